@@ -1,0 +1,76 @@
+import { isIP } from 'node:net';
+import { resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+import { StartupError } from './startup-error.js';
+
+const MEGABYTE = 1024 * 1024;
+
+const count = (fallback: number): z.ZodType<number> =>
+  z.coerce.number('must be a whole number').int('must be a whole number').min(1, 'must be 1 or more').default(fallback);
+
+function isNetwork(text: string): boolean {
+  const [address = '', bits, ...rest] = text.split('/');
+  const family = isIP(address);
+  const widest = family === 4 ? 32 : 128;
+  return family > 0 && rest.length === 0 && (bits === undefined || (/^\d+$/.test(bits) && Number(bits) <= widest));
+}
+
+const networks = z
+  .string()
+  .transform((text) => text.split(/[\s,;]+/).filter(Boolean))
+  .refine((list) => list.every(isNetwork), 'must be a comma-separated list of CIDRs, such as 10.0.0.0/8')
+  .default([]);
+
+export const environmentSchema = z.object({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: z.coerce.number('must be a port number').int().min(0).max(65535).default(3000),
+  PUBLIC_URL: z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' }).optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must be a postgres:// URL')
+    .optional(),
+  DATABASE_POOL_SIZE: count(10),
+  DATA_DIR: z.string().default(envPaths('sheaf', { suffix: '' }).data),
+  ENCRYPTION_KEY: z.string().min(32, 'must have 32 or more characters').optional(),
+  ADMIN_EMAIL: z.email({ pattern: z.regexes.html5Email, error: 'must be an e-mail address' }).default('admin@localhost'),
+  ADMIN_API_KEY: z
+    .string()
+    .regex(/^[\x21-\x7e]{16,}$/, 'must have 16 or more visible ASCII characters')
+    .optional(),
+  ALLOWED_NETWORKS: networks,
+  LOG_LEVEL: z.string().toLowerCase().pipe(z.enum(['debug', 'info', 'warn', 'error', 'silent'])).default('info'),
+  MAX_BODY_BYTES: count(10 * MEGABYTE),
+  MAX_BODY_DEPTH: count(200),
+  MAX_STEPS: count(200),
+  MAX_EXPRESSION_MS: count(1000),
+  MAX_UNFINISHED_EXECUTIONS: count(1_000_000),
+  MAX_IN_FLIGHT: count(1024),
+  MAX_API_CALLS_PER_SECOND: count(200),
+  JOURNAL_DAYS: count(30),
+});
+
+type Environment = z.infer<typeof environmentSchema>;
+
+/** The checked environment. Limits keep the variable's name, so that a message can name what to raise. */
+export class Settings {
+  readonly env: Environment;
+  readonly dataDir: string;
+
+  constructor(variables: Record<string, string | undefined>) {
+    // An empty value, as in a copied .env.example, means unset.
+    const given = Object.fromEntries(Object.entries(variables).filter(([, value]) => value?.trim()));
+    const result = environmentSchema.safeParse(given);
+    if (!result.success) {
+      throw new StartupError(result.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('\n'));
+    }
+    this.env = result.data;
+    this.dataDir = resolve(this.env.DATA_DIR);
+  }
+
+  get publicUrl(): string {
+    const { PUBLIC_URL, HOST, PORT } = this.env;
+    const host = ['0.0.0.0', '::'].includes(HOST) ? 'localhost' : isIP(HOST) === 6 ? `[${HOST}]` : HOST;
+    return (PUBLIC_URL ?? `http://${host}:${PORT}`).replace(/\/+$/, '');
+  }
+}
