@@ -1,0 +1,36 @@
+/** A timer that is later than this was held up by a frozen process or a blocked event loop. */
+const STALL_MS = 100;
+/** Keeps a request from living for ever in a process that stalls all the time. */
+const MAX_EXTENSIONS = 3;
+
+/** The time that one request has over all of its hops. Our own stalls are given back. */
+export class Deadline {
+  expired = false;
+  /** Set by the hop that is under way. */
+  onExpiry?: () => void;
+  private timer?: NodeJS.Timeout;
+  private extensions = 0;
+
+  constructor(private readonly totalMs: number) {
+    this.wait(totalMs);
+  }
+
+  cancel(): void {
+    clearTimeout(this.timer);
+  }
+
+  private wait(ms: number): void {
+    const due = performance.now() + ms;
+    this.timer = setTimeout(() => {
+      const lateMs = performance.now() - due;
+      if (lateMs > STALL_MS && this.extensions++ < MAX_EXTENSIONS) this.wait(Math.min(lateMs, this.totalMs));
+      // Timers run before sockets are read, and an answer that has already arrived is in time.
+      else setImmediate(() => this.expire());
+    }, ms);
+  }
+
+  private expire(): void {
+    this.expired = true;
+    this.onExpiry?.();
+  }
+}

@@ -1,0 +1,41 @@
+/** Added to each hop that goes to `origin`, and to no other. */
+export interface HttpCredentials {
+  origin: string;
+  headers: Record<string, string>;
+  query: Record<string, string>;
+}
+
+export interface HttpRequest {
+  method: string;
+  url: URL;
+  /** Lower-case names. */
+  headers: Record<string, string>;
+  body?: Buffer;
+  /** For everything together: connecting, redirects and the answer's body. */
+  timeoutMs: number;
+  redirects: 'follow' | 'followAsGet' | 'none';
+  credentials?: HttpCredentials;
+}
+
+export interface HttpAnswer {
+  status: number;
+  /** Lower-case names; repeated ones are joined. */
+  headers: Record<string, string>;
+  /** Unpacked. */
+  body: Buffer;
+  /** Of the last hop, without the credentials' query. */
+  url: URL;
+}
+
+export type HttpOutcome =
+  | { kind: 'answer'; answer: HttpAnswer }
+  | { kind: 'timeout' }
+  | { kind: 'connection'; cause: string }
+  /** The address is not permitted, or the request cannot be written as HTTP. */
+  | { kind: 'blocked'; message: string }
+  | { kind: 'refused_redirect'; message: string; answer: HttpAnswer }
+  /** The answer comes with an empty body. */
+  | { kind: 'unusable_answer'; message: string; tooLarge: boolean; answer: HttpAnswer };
+
+/** One request to one address. Each redirect makes a new hop. */
+export type Hop = Pick<HttpRequest, 'method' | 'url' | 'headers' | 'body'>;

@@ -1,0 +1,66 @@
+import { isCredentialName } from '../secrets/credential-names.js';
+import type { Hop, HttpCredentials, HttpRequest } from './exchange.js';
+import { withBasicAuth } from './hop.js';
+import { withoutParameters } from './query.js';
+import type { PackedAnswer } from './transfer.js';
+
+const MAX_REDIRECTS = 5;
+const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+/** A shorter secret could be part of another parameter by chance. */
+const DISTINCTIVE_LENGTH = 8;
+
+/** Where an answer leads: to a next hop, to a refusal, or nowhere when it is final. */
+export function redirect(
+  request: HttpRequest,
+  hop: Hop,
+  { status, headers: { location } }: PackedAnswer,
+  followed: number,
+): { next: Hop } | { refusal: string } | undefined {
+  if (request.redirects === 'none' || !REDIRECT_STATUSES.has(status) || !location) return undefined;
+
+  // Node reads header bytes as Latin-1, while servers write addresses in UTF-8.
+  const target = URL.parse(Buffer.from(location, 'latin1').toString(), hop.url.href);
+  if (!target) return { refusal: `The service redirected (${status}) to an address that is not a valid URL` };
+  const url = withoutEchoes(target, request.credentials);
+  const refuse = (reason: string): { refusal: string } => ({
+    refusal: `The service redirected (${status}) to ${withBasicAuth({ ...hop, url }).url.href}, ${reason}`,
+  });
+  if (url.protocol !== 'http:' && url.protocol !== 'https:') return refuse('which is not an HTTP or HTTPS address');
+  if (followed >= MAX_REDIRECTS) return refuse(`but no more than ${MAX_REDIRECTS} redirects are followed`);
+
+  const becomesGet = status <= 303 && hop.method !== 'GET' && hop.method !== 'HEAD';
+  if (becomesGet && status !== 303 && request.redirects !== 'followAsGet') {
+    return refuse(
+      `which would turn the ${hop.method} into a GET without a body. Use that address, or set redirectAsGet`,
+    );
+  }
+
+  const dropsBody = becomesGet || status === 303;
+  const leavesOrigin = url.origin !== hop.url.origin;
+  const headers = Object.entries(hop.headers)
+    .filter(([name]) => !(dropsBody && name.startsWith('content-')))
+    .filter(([name]) => !(leavesOrigin && (name === 'host' || isCredentialName(name))));
+  return {
+    next: withBasicAuth({
+      method: becomesGet ? 'GET' : hop.method,
+      url,
+      headers: Object.fromEntries(headers),
+      body: dropsBody ? undefined : hop.body,
+    }),
+  };
+}
+
+/** Services often copy the query into Location. The credentials' own origin gets them anew when the hop is sent. */
+function withoutEchoes(url: URL, credentials?: HttpCredentials): URL {
+  if (!credentials) return url;
+  if (url.origin === credentials.origin)
+    return withoutParameters(url, (name) => Object.hasOwn(credentials.query, name));
+  const secrets = Object.values(credentials.query).filter(Boolean);
+  return withoutParameters(url, (_name, value) => secrets.some((secret) => echoes(value, secret)));
+}
+
+function echoes(value: string, secret: string): boolean {
+  // A plus sign that was echoed without escaping reads as a space.
+  const forms = [secret, secret.replaceAll('+', ' '), encodeURIComponent(secret.toWellFormed())];
+  return forms.some((form) => (secret.length < DISTINCTIVE_LENGTH ? value === form : value.includes(form)));
+}

@@ -1,0 +1,99 @@
+import type { ClientRequest, IncomingMessage } from 'node:http';
+import { BlockedAddressError } from './address-guard.js';
+import { connectionCause, CUT } from './connection-cause.js';
+import type { ConnectionPool } from './connection-pool.js';
+import type { Deadline } from './deadline.js';
+import type { Hop, HttpOutcome } from './exchange.js';
+
+export interface PackedAnswer {
+  kind: 'packed';
+  status: number;
+  headers: Record<string, string>;
+  /** Missing when the body is past the size limit. */
+  bytes?: Buffer;
+}
+
+export type TransferResult = PackedAnswer | Extract<HttpOutcome, { kind: 'timeout' | 'connection' | 'blocked' }>;
+
+type Settle = (result: TransferResult) => void;
+
+/** One hop on the wire: writes the request and collects the answer's bytes. */
+export class Transfer {
+  constructor(
+    private readonly pool: ConnectionPool,
+    private readonly hop: Hop,
+    private readonly deadline: Deadline,
+    private readonly maxBytes: number,
+  ) {}
+
+  run(): Promise<TransferResult> {
+    return new Promise((settle) => this.send('any', settle));
+  }
+
+  private send(connection: 'any' | 'new', settle: Settle): void {
+    if (this.deadline.expired) return settle({ kind: 'timeout' });
+    let request: ClientRequest;
+    try {
+      request = this.pool.request(this.hop, connection);
+    } catch (error) {
+      return settle({ kind: 'blocked', message: `The request cannot be sent: ${(error as Error).message}` });
+    }
+
+    let connected = request.reusedSocket;
+    let answerBegan = (): boolean => false;
+    request.on('socket', (socket) => {
+      const readBefore = socket.bytesRead;
+      answerBegan = () => socket.bytesRead > readBefore;
+      if (connected) return;
+      socket.once(this.hop.url.protocol === 'https:' ? 'secureConnect' : 'connect', () => (connected = true));
+    });
+    this.deadline.onExpiry = () => {
+      settle(connected ? { kind: 'timeout' } : { kind: 'connection', cause: 'connecting did not finish in time' });
+      request.destroy();
+    };
+    request.on('error', (error: NodeJS.ErrnoException) => {
+      const closed = error.code === 'ECONNRESET' || error.code === 'EPIPE';
+      if (closed && request.reusedSocket && !answerBegan() && !this.pool.closed) this.send('new', settle);
+      else if (error instanceof BlockedAddressError) settle({ kind: 'blocked', message: error.message });
+      else settle({ kind: 'connection', cause: connectionCause(error) });
+    });
+    request.on('upgrade', (_response, socket) => {
+      settle({ kind: 'connection', cause: 'the service switched to a protocol other than HTTP' });
+      socket.destroy();
+    });
+    request.on('response', (response) => this.collect(response, settle));
+    request.end(this.hop.body);
+  }
+
+  private collect(response: IncomingMessage, settle: Settle): void {
+    const status = response.statusCode ?? 0;
+    const headers = joinHeaders(response.rawHeaders);
+    const dropBody = (): void => {
+      settle({ kind: 'packed', status, headers });
+      response.destroy();
+    };
+    response.on('error', () => settle({ kind: 'connection', cause: CUT }));
+
+    const hasBody = this.hop.method !== 'HEAD' && status !== 204 && status !== 304;
+    if (hasBody && Number(headers['content-length']) > this.maxBytes) return dropBody();
+
+    const chunks: Buffer[] = [];
+    let size = 0;
+    response.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > this.maxBytes) dropBody();
+      else chunks.push(chunk);
+    });
+    response.on('end', () => settle({ kind: 'packed', status, headers, bytes: Buffer.concat(chunks, size) }));
+  }
+}
+
+function joinHeaders(raw: string[]): Record<string, string> {
+  const headers = new Map<string, string>();
+  for (let index = 0; index < raw.length; index += 2) {
+    const name = raw[index]!.toLowerCase();
+    const value = raw[index + 1]!;
+    headers.set(name, headers.has(name) ? `${headers.get(name)}, ${value}` : value);
+  }
+  return Object.fromEntries(headers);
+}
