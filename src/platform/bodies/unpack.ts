@@ -1,0 +1,54 @@
+import { promisify } from 'node:util';
+import { brotliDecompress, gunzip, inflate, inflateRaw } from 'node:zlib';
+import { BodyError } from './body-error.js';
+import { tooLong } from './limits.js';
+
+type Unpacker = (bytes: Buffer, options: { maxOutputLength: number }) => Promise<Buffer>;
+
+const MAX_LAYERS = 3;
+const UNPACKERS = new Map<string, Unpacker>([
+  ['gzip', promisify(gunzip)],
+  ['x-gzip', promisify(gunzip)],
+  ['br', promisify(brotliDecompress)],
+  ['deflate', (bytes, options) => promisify(hasZlibHeader(bytes) ? inflate : inflateRaw)(bytes, options)],
+]);
+/** Senders also put their charset or "none" into Content-Encoding. */
+const NOT_PACKED = new Set(['', 'identity', 'none', 'utf-8', 'utf8']);
+
+/** Undoes a Content-Encoding, and stops as soon as the result passes `maxBytes`. */
+export async function unpack(bytes: Buffer, contentEncoding: string | undefined, maxBytes: number): Promise<Buffer> {
+  const layers = (contentEncoding ?? '')
+    .split(',')
+    .map((layer) => layer.trim().toLowerCase())
+    .filter((layer) => !NOT_PACKED.has(layer));
+  if (layers.length > MAX_LAYERS) throw new BodyError('unreadable', `The body is packed more than ${MAX_LAYERS} times`);
+
+  let result = bytes;
+  for (const layer of layers.reverse()) {
+    if (result.length > 0) result = await unpackLayer(result, layer, maxBytes);
+  }
+  if (result.length > maxBytes) throw tooLong(maxBytes);
+  return result;
+}
+
+async function unpackLayer(bytes: Buffer, encoding: string, maxBytes: number): Promise<Buffer> {
+  const unpacker = UNPACKERS.get(encoding);
+  if (!unpacker) {
+    const shown = JSON.stringify(encoding.slice(0, 40));
+    throw new BodyError('unreadable', `Content-Encoding ${shown} is not supported: use gzip, deflate or br`);
+  }
+  try {
+    return await unpacker(bytes, { maxOutputLength: maxBytes });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') throw tooLong(maxBytes);
+    throw new BodyError(
+      'unreadable',
+      `The body is cut short or is not the ${encoding} data that Content-Encoding says`,
+    );
+  }
+}
+
+/** RFC 1950: method 8, and a first word that divides by 31. */
+function hasZlibHeader(bytes: Buffer): boolean {
+  return bytes.length >= 2 && (bytes.readUInt8(0) & 0x0f) === 8 && bytes.readUInt16BE(0) % 31 === 0;
+}

@@ -1,0 +1,63 @@
+import { SaxesParser } from 'saxes';
+import { type Json, type JsonObject, setField } from '../json/json.js';
+import { BodyError } from './body-error.js';
+import { decodeText } from './charset.js';
+import { type BodyLimits, tooDeep } from './limits.js';
+
+interface OpenElement {
+  fields?: JsonObject;
+  text: string;
+  hasChildren: boolean;
+}
+
+/** Entities that a DOCTYPE declares are never expanded or fetched: using one is an error. */
+export function readXml(bytes: Buffer, charset: string | undefined, limits: BodyLimits): Json {
+  const text = decodeText(bytes, charset || declaredEncoding(bytes)).trimStart();
+  if (text === '') return null;
+
+  const parser = new SaxesParser();
+  const ancestors: OpenElement[] = [];
+  let current: OpenElement = { text: '', hasChildren: false };
+
+  parser.on('opentag', ({ attributes }) => {
+    if (ancestors.push(current) > limits.maxDepth) throw tooDeep(limits);
+    current = { text: '', hasChildren: false };
+    for (const [name, value] of Object.entries(attributes)) (current.fields ??= {})[`@${name}`] = value;
+  });
+  parser.on('text', (chunk) => (current.text += chunk));
+  parser.on('cdata', (chunk) => (current.text += chunk));
+  parser.on('closetag', ({ name }) => {
+    const value = toValue(current);
+    current = ancestors.pop() ?? current;
+    addChild(current, name, value);
+  });
+  parser.on('error', ({ message }) => {
+    // Messages read "line:column: problem: detail", and the detail quotes the body.
+    const problem = message.split(': ')[1]?.replace(/\.$/, '');
+    const place = `line ${parser.line}, column ${parser.column}`;
+    throw new BodyError('unreadable', `The body is not well-formed XML at ${place}: ${problem}`);
+  });
+  parser.write(text).close();
+  return current.fields ?? null;
+}
+
+function declaredEncoding(bytes: Buffer): string | undefined {
+  const encoding = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)/.exec(bytes.toString('latin1', 0, 256))?.[1];
+  // A declaration that reads as ASCII is not in UTF-16, though .NET writes that into UTF-8 documents.
+  return encoding && /^utf-?16/i.test(encoding) ? undefined : encoding;
+}
+
+function toValue({ fields, text, hasChildren }: OpenElement): Json {
+  if (!fields) return text;
+  const isIndentation = hasChildren && !/[^ \t\r\n]/.test(text);
+  if (text !== '' && !isIndentation) fields['#text'] = text;
+  return fields;
+}
+
+function addChild(parent: OpenElement, name: string, value: Json): void {
+  parent.hasChildren = true;
+  const fields = (parent.fields ??= {});
+  const earlier = Object.hasOwn(fields, name) ? fields[name] : undefined;
+  if (Array.isArray(earlier)) earlier.push(value);
+  else setField(fields, name, earlier === undefined ? value : [earlier, value]);
+}
