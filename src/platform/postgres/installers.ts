@@ -34,16 +34,7 @@ function condaForge(program: string): Installer {
     async install() {
       // What an interrupted installation left would make `create` refuse the folder.
       await rm(prefix, { recursive: true, force: true });
-      await install(
-        program,
-        'create',
-        '--yes',
-        '--quiet',
-        '--prefix',
-        prefix,
-        ...channel,
-        `postgresql>=${OLDEST_MAJOR}`,
-      );
+      await install(program, 'create', '--yes', '--prefix', prefix, ...channel, `postgresql>=${OLDEST_MAJOR}`);
     },
   };
 }
