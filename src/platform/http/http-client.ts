@@ -17,7 +17,7 @@ type Answered = Extract<HttpOutcome, { kind: 'answer' | 'unusable_answer' }>;
 const NO_BODY: Buffer = Buffer.alloc(0);
 
 /**
- * axios's own adapter costs several times the CPU of node:http. The hop travels whole as `data`, because axios would
+ * axios's own adapter doubles the CPU that a call costs. The hop travels whole as `data`, because axios would
  * copy its headers several times, invent a content type and take some header names for its own settings.
  */
 const leanAdapter: AxiosAdapter = async (config) => {
@@ -76,7 +76,7 @@ export class HttpClient implements OnApplicationShutdown {
     const answer = { status, headers, url, body: NO_BODY };
     if (!bytes) return this.tooLarge(answer);
     try {
-      if (bytes.length > 0) answer.body = await unpack(bytes, headers['content-encoding'], this.maxBytes);
+      answer.body = await unpack(bytes, headers['content-encoding'], this.maxBytes);
       return { kind: 'answer', answer };
     } catch (error) {
       if (!(error instanceof BodyError)) throw error;

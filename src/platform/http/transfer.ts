@@ -61,7 +61,13 @@ export class Transfer {
       settle({ kind: 'connection', cause: 'the service switched to a protocol other than HTTP' });
       socket.destroy();
     });
-    request.on('response', (response) => this.collect(response, settle));
+    request.on('response', (response) => {
+      this.collect(response, settle);
+      response.on('end', () => {
+        // A service that answers early and stops reading would hold the socket for ever.
+        if (!request.writableFinished) request.destroy();
+      });
+    });
     request.end(this.hop.body);
   }
 
