@@ -16,13 +16,13 @@ export function markedCharset(bytes: Buffer): string | undefined {
 }
 
 export function decodeText(bytes: Buffer, declaredCharset: string | undefined): string {
-  return strictDecoder(markedCharset(bytes) ?? declaredCharset)(bytes);
+  return strictDecoder(markedCharset(bytes) ?? declaredCharset, { keepMark: false })(bytes);
 }
 
-export function strictDecoder(charset: string | undefined): Decode {
+export function strictDecoder(charset: string | undefined, { keepMark = true } = {}): Decode {
   let decoder: TextDecoder;
   try {
-    decoder = new TextDecoder(charset || 'utf-8', { fatal: true });
+    decoder = new TextDecoder(charset || 'utf-8', { fatal: true, ignoreBOM: keepMark });
   } catch {
     throw new BodyError('unreadable', `The charset ${JSON.stringify(charset?.slice(0, 40))} is not supported`);
   }

@@ -47,7 +47,7 @@ export function setField(object: JsonObject, key: string, value: Json): void {
 }
 
 function quoteBigNumbers(validJson: string): string {
-  const tokens = /"|-?\d[\d.eE+-]{4,}/g;
+  const tokens = /"|-?\d[\d.eE+-]+/g;
   let result = '';
   let copied = 0;
   for (let match = tokens.exec(validJson); match; match = tokens.exec(validJson)) {
