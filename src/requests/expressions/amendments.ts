@@ -1,0 +1,131 @@
+import { isJsonObject, stringifyJson } from '../../platform/json/json.js';
+import { toMillis } from './dates.js';
+import { calculate, castToText, compare, narrow } from './operators.js';
+import { Problem } from './problem.js';
+import { toJson } from './result.js';
+import type { Run } from './run.js';
+import { isNumber, isTruthy } from './values.js';
+
+/** Stands in for a built-in. `original` calls it, with the same arguments unless given others. */
+export type Amendment = (run: Run, args: unknown[], original: (args?: unknown[]) => unknown) => unknown;
+
+const LONGEST_PICTURE = 1000;
+const MOST_DIGITS = 1000;
+const LONG_LIST = 1000;
+const LONG_TEXT = 100_000;
+
+const lengthOf = (value: unknown): number => (typeof value === 'string' || Array.isArray(value) ? value.length : 0);
+
+function numbersIn(list: unknown): (number | bigint)[] {
+  const items = [list].flat();
+  if (items.every(isNumber)) return items;
+  throw new Problem('$sum, $min and $max need a list of numbers; convert text with $number()');
+}
+
+/** Equal values give equal text, whatever the order of their fields. */
+function fingerprint(run: Run, value: unknown): string {
+  run.step();
+  if (Array.isArray(value)) return `[${value.map((item) => fingerprint(run, item)).join()}]`;
+  if (!isJsonObject(value)) return stringifyJson(value);
+  const keys = Object.keys(value).sort();
+  return `{${keys.map((key) => JSON.stringify(key) + fingerprint(run, value[key])).join()}}`;
+}
+
+const ifPresent =
+  (amendment: Amendment): Amendment =>
+  (run, args, original) =>
+    args[0] === undefined ? undefined : amendment(run, args, original);
+
+const withShortPicture: Amendment = (_run, args, original) => {
+  if (args.some((arg) => lengthOf(arg) > LONGEST_PICTURE)) {
+    throw new Problem(`a picture, and the text that it reads, is limited to ${LONGEST_PICTURE} characters`);
+  }
+  return original();
+};
+
+const withTruthyTest: Amendment = (_run, [subject, test], original) => {
+  if (typeof test !== 'function') return original();
+  const judge = async (...args: unknown[]): Promise<boolean> => isTruthy(await Reflect.apply(test, undefined, args));
+  return original([subject, Object.assign(judge, { arity: (test as { arity?: number }).arity })]);
+};
+
+const extreme = (sign: number): Amendment =>
+  ifPresent((_run, [list]) => {
+    const numbers = numbersIn(list);
+    return numbers.reduce(
+      (best, item) => (best !== undefined && compare(item, best) === sign ? item : best),
+      numbers[0],
+    );
+  });
+
+/** Built-ins that by themselves would round a bigint, differ between runs, or hog the thread. */
+export const AMENDMENTS: Record<string, Amendment> = {
+  string: ifPresent((run, [value, pretty]) => castToText(run, value, pretty === true)),
+  boolean: ifPresent((_run, [value]) => isTruthy(value)),
+  not: ifPresent((_run, [value]) => !isTruthy(value)),
+  type: (_run, [value], original) => (typeof value === 'bigint' ? 'number' : original()),
+  clone: (run, [value]) => toJson(value, run),
+  number: (_run, [value], original) => {
+    if (typeof value === 'bigint') return value;
+    const whole = typeof value === 'string' && value.length <= MOST_DIGITS && /^(-?\d+)(\.0+)?$/.exec(value);
+    return whole ? narrow(BigInt(whole[1] ?? '')) : original();
+  },
+  sum: ifPresent((run, [list]) =>
+    numbersIn(list).reduce<unknown>((total, item) => {
+      run.step();
+      return calculate('+', total, item);
+    }, 0),
+  ),
+  max: extreme(1),
+  min: extreme(-1),
+  filter: withTruthyTest,
+  single: withTruthyTest,
+  sift: withTruthyTest,
+
+  random: (run) => run.random(),
+  shuffle: ifPresent((run, [list]) => {
+    const items = [list].flat();
+    for (let last = items.length - 1; last > 0; last--) {
+      const other = Math.floor(run.random() * (last + 1));
+      [items[last], items[other]] = [items[other], items[last]];
+    }
+    return items;
+  }),
+  // Without a picture, JSONata reads a time with no offset in the machine's zone.
+  toMillis: ifPresent((run, args, original) =>
+    args[1] === undefined ? toMillis(args[0] as string) : withShortPicture(run, args, original),
+  ),
+  // JSONata's own are for Latin-1 and garble other text.
+  base64encode: ifPresent((_run, [text]) => Buffer.from(text as string).toString('base64')),
+  base64decode: ifPresent((_run, [text]) => Buffer.from(text as string, 'base64').toString()),
+
+  sort: ifPresent((run, [list, comparator], original) => {
+    if (comparator !== undefined) return original();
+    return [list].flat().sort((left, right) => {
+      run.step();
+      return compare(left, right);
+    });
+  }),
+  distinct: (run, [list], original) => {
+    if (!Array.isArray(list) || list.length < 2) return original();
+    run.weigh(list);
+    const seen = new Set<string>();
+    const unique = list.filter((item) => seen.size < seen.add(fingerprint(run, item)).size);
+    return 'sequence' in list ? Object.assign(unique, { sequence: true }) : unique;
+  },
+  pad: (run, [, width], original) => {
+    run.checkSize(Math.abs(Number(width)));
+    return original();
+  },
+  join: (run, [list, separator], original) => {
+    run.checkSize(run.weigh(list) + lengthOf(list) * lengthOf(separator));
+    return original();
+  },
+  spread: (run, [value], original) => (run.weigh(value) > LONG_LIST ? run.interruptible(original) : original()),
+  replace: (run, [text, pattern], original) =>
+    typeof pattern === 'string' && lengthOf(text) > LONG_TEXT ? run.interruptible(original) : original(),
+  formatNumber: withShortPicture,
+  formatInteger: withShortPicture,
+  parseInteger: withShortPicture,
+  fromMillis: withShortPicture,
+};

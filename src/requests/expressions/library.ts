@@ -1,0 +1,89 @@
+import jsonata from 'jsonata';
+import { AMENDMENTS } from './amendments.js';
+import { DATE_FUNCTIONS } from './dates.js';
+import { OPERATORS } from './operators.js';
+import { Problem } from './problem.js';
+import { operatorName } from './rewrite.js';
+import type { Run } from './run.js';
+
+type Implementation = (this: jsonata.Focus, ...args: unknown[]) => unknown;
+
+/** A function as JSONata holds it. */
+interface Definition {
+  _jsonata_function: true;
+  implementation: Implementation;
+  signature?: { validate(args: unknown[], context: unknown): unknown[] };
+}
+
+/** The binding that holds the `Run`; the space keeps it from users. */
+export const RUN = 'current run';
+export const runOf = (environment: jsonata.Environment): Run => environment.lookup(RUN) as Run;
+
+const words = (text: string): string[] => text.trim().split(/\s+/);
+
+/** These take a list first, and a lone value for a list of one. */
+const ON_LISTS = words('count sum max min map filter single reduce reverse sort shuffle zip');
+const ON_ANY_VALUE = words('string number boolean not type exists append distinct keys lookup spread');
+const ALREADY_WHOLE = words('floor ceil');
+/** Without `$eval`: it would run data as code. */
+const OTHERS = words(`
+  average substring substringBefore substringAfter lowercase uppercase length trim pad match contains replace split
+  join formatNumber formatBase formatInteger parseInteger round abs sqrt power random sift merge each error assert
+  base64encode base64decode encodeUrlComponent encodeUrl decodeUrlComponent decodeUrl toMillis fromMillis now millis
+  clone`);
+/** Their amendments check the items, since JSONata's check does not take a bigint for a number. */
+const SELF_CHECKED = words('sum max min');
+
+/** JSONata reads a function's arity, and for `$f(?, 1)` its parameter names, from the implementation. */
+function withParameters(implementation: Implementation, length: number, text: string): Implementation {
+  return Object.defineProperties(implementation, { length: { value: length }, toString: { value: () => text } });
+}
+
+function guard(name: string, { implementation: builtIn, signature }: Definition): Definition {
+  const takesBigint = ON_LISTS.includes(name) || ON_ANY_VALUE.includes(name);
+  const amendment = AMENDMENTS[name];
+  // `$map` and the like call a built-in with no node between, so the limits are checked here as well.
+  const implementation: Implementation = async function (...args) {
+    const run = runOf(this.environment);
+    await run.proceed();
+    if (!takesBigint && args.some((arg) => typeof arg === 'bigint')) {
+      if (ALREADY_WHOLE.includes(name)) return args[0];
+      throw new Problem(`$${name} cannot take an integer past 2^53; turn it into text with $string() first`);
+    }
+    const original = (given = args): unknown => builtIn.apply(this, given);
+    const result = await (amendment ? amendment(run, args, original) : original());
+    run.weigh(result);
+    return result;
+  };
+  const validate = (args: unknown[], context: unknown): unknown[] => {
+    const given = typeof args[0] === 'bigint' && ON_LISTS.includes(name) ? [[args[0]], ...args.slice(1)] : args;
+    return signature && !(SELF_CHECKED.includes(name) && args.length === 1)
+      ? signature.validate(given, context)
+      : given;
+  };
+  const parameters = /\([^)]*\)/.exec(builtIn.toString())?.[0].replace(/ = \w+/g, '') ?? '()';
+  return {
+    _jsonata_function: true,
+    implementation: withParameters(implementation, builtIn.length, parameters),
+    signature: { validate },
+  };
+}
+
+function define(work: (run: Run, ...args: never[]) => unknown): Definition {
+  const implementation: Implementation = function (...args) {
+    const run = runOf(this.environment);
+    run.checkTime();
+    return work(run, ...(args as never[]));
+  };
+  return { _jsonata_function: true, implementation: withParameters(implementation, 1, '(a, b, c, d)') };
+}
+
+/** Everything that an expression can call, by name. */
+export const LIBRARY = new Map<string, Definition>();
+
+for (const name of [...ON_LISTS, ...ON_ANY_VALUE, ...ALREADY_WHOLE, ...OTHERS]) {
+  // Evaluating its name is the only way that JSONata hands out a built-in.
+  LIBRARY.set(name, guard(name, (await jsonata(`$${name}`).evaluate({})) as Definition));
+}
+for (const [name, work] of Object.entries(DATE_FUNCTIONS)) LIBRARY.set(name, define(work));
+for (const [operator, work] of Object.entries(OPERATORS)) LIBRARY.set(operatorName(operator), define(work));

@@ -1,0 +1,124 @@
+import { stringify } from 'lossless-json';
+import { Problem } from './problem.js';
+import type { Run } from './run.js';
+import { isFunction, isNumber, isTruthy } from './values.js';
+
+type Operator = (run: Run, left: unknown, right: unknown) => unknown;
+type Arithmetic = '+' | '-' | '*' | '/' | '%';
+
+const MOST_DIGITS = 1000;
+const TOO_BIG = 10n ** BigInt(MOST_DIGITS);
+
+/** Integers are numbers wherever that is exact, so that one value has one form. */
+export function narrow(integer: bigint): number | bigint {
+  return Number.isSafeInteger(Number(integer)) ? Number(integer) : integer;
+}
+
+function kindOf(value: unknown): string {
+  if (value === null) return 'null';
+  if (isNumber(value)) return 'a number';
+  if (typeof value === 'string') return 'text';
+  if (typeof value === 'boolean') return 'true or false';
+  return Array.isArray(value) ? 'a list' : isFunction(value) ? 'a function' : 'an object';
+}
+
+/** Typed for numbers; the operators mean the same for two bigints. */
+const ARITHMETIC: Record<Arithmetic, (left: number, right: number) => number> = {
+  '+': (left, right) => left + right,
+  '-': (left, right) => left - right,
+  '*': (left, right) => left * right,
+  '/': (left, right) => left / right,
+  '%': (left, right) => left % right,
+};
+
+export function calculate(operator: Arithmetic, left: unknown, right: unknown): number | bigint | undefined {
+  for (const side of [left, right]) {
+    if (side === undefined || isNumber(side)) continue;
+    const hint = typeof side === 'string' ? '; convert it with $number(), or join text with &' : '';
+    throw new Problem(`${operator} needs numbers, but got ${kindOf(side)}${hint}`);
+  }
+  if (!isNumber(left) || !isNumber(right)) return undefined;
+  if (right === 0 && (operator === '/' || operator === '%')) throw new Problem('division by zero');
+  const whole = [left, right].every((side) => typeof side === 'bigint' || Number.isSafeInteger(side));
+  if (typeof left === 'number' && typeof right === 'number') {
+    const result = ARITHMETIC[operator](left, right);
+    if (!whole || Math.abs(result) <= Number.MAX_SAFE_INTEGER) return result;
+  }
+  const inexact = `${operator} on an integer past 2^53 would lose digits; use whole numbers that give a whole result`;
+  if (!whole) throw new Problem(inexact);
+  const [a, b] = [BigInt(left), BigInt(right)];
+  if ([a, b].some((side) => side >= TOO_BIG || side <= -TOO_BIG)) {
+    throw new Problem(`arithmetic is limited to integers of ${MOST_DIGITS} digits`);
+  }
+  if (operator === '/' && a % b !== 0n) throw new Problem(inexact);
+  return narrow((ARITHMETIC[operator] as unknown as (left: bigint, right: bigint) => bigint)(a, b));
+}
+
+export function compare(left: unknown, right: unknown): number {
+  if (!(isNumber(left) && isNumber(right)) && !(typeof left === 'string' && typeof right === 'string')) {
+    throw new Problem(
+      `cannot compare ${kindOf(left)} with ${kindOf(right)}; both must be numbers or both text (see $number() and $string())`,
+    );
+  }
+  return left < right ? -1 : left > right ? 1 : 0;
+}
+
+function isEqual(run: Run, left: unknown, right: unknown): boolean {
+  run.step();
+  if (left === right) return true;
+  if (isNumber(left) && isNumber(right)) return left == right;
+  if (typeof left !== 'object' || typeof right !== 'object' || !left || !right) return false;
+  if (Array.isArray(left) || Array.isArray(right)) {
+    if (!Array.isArray(left) || !Array.isArray(right) || left.length !== right.length) return false;
+    return left.every((item, index) => isEqual(run, item, right[index]));
+  }
+  const fields = Object.entries(left);
+  return (
+    fields.length === Object.keys(right).length &&
+    fields.every(([key, item]) => Object.hasOwn(right, key) && isEqual(run, item, Reflect.get(right, key)))
+  );
+}
+
+/** JSONata's cast to text, which rounds fractions to 15 digits so that 0.1 + 0.2 reads 0.3. */
+export function castToText(run: Run, value: unknown, pretty = false): string {
+  if (typeof value === 'string') return value;
+  if (value === undefined || isFunction(value)) return '';
+  run.weigh(value);
+  const tidy = (_key: string, item: unknown): unknown => {
+    run.step();
+    if (typeof item !== 'number') return isFunction(item) ? '' : item;
+    if (!Number.isFinite(item)) throw new Problem('a number is too large to be written');
+    return Number.isInteger(item) ? item : Number(item.toPrecision(15));
+  };
+  return stringify(value, tidy, pretty ? 2 : undefined) ?? '';
+}
+
+const ordering =
+  (holds: (order: number) => boolean): Operator =>
+  (_run, left, right) =>
+    left === undefined || right === undefined ? undefined : holds(compare(left, right));
+
+const present =
+  (operator: Operator): Operator =>
+  (run, left, right) =>
+    left !== undefined && right !== undefined && operator(run, left, right);
+
+/** JSONata's operators, made exact for integers past 2^53. */
+export const OPERATORS: Record<string, Operator> = {
+  '+': (_run, left, right) => calculate('+', left, right),
+  '-': (_run, left, right) => calculate('-', left, right),
+  '*': (_run, left, right) => calculate('*', left, right),
+  '/': (_run, left, right) => calculate('/', left, right),
+  '%': (_run, left, right) => calculate('%', left, right),
+  '=': present(isEqual),
+  '!=': present((run, left, right) => !isEqual(run, left, right)),
+  in: present((run, left, right) => [right].flat().some((item) => isEqual(run, left, item))),
+  '<': ordering((order) => order < 0),
+  '<=': ordering((order) => order <= 0),
+  '>': ordering((order) => order > 0),
+  '>=': ordering((order) => order >= 0),
+  '&': (run, left, right) => castToText(run, left) + castToText(run, right),
+  negate: (_run, value) => calculate('-', 0, value),
+  text: (run, value) => castToText(run, value),
+  truth: (_run, value) => isTruthy(value),
+};

@@ -1,0 +1,25 @@
+const LONGEST_REASON = 400;
+
+/** What is wrong with an expression, in words for its author. */
+export class Problem extends Error {}
+
+/** JSONata throws plain objects of this shape. */
+export interface Thrown {
+  code?: string;
+  message?: string;
+  position?: number;
+}
+
+export function shorten(text: string, length = LONGEST_REASON): string {
+  return text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
+}
+
+export function describe(error: unknown): string {
+  if (error instanceof Problem) return error.message;
+  const { message = 'the expression failed', position } = error as Thrown;
+  // JSONata cannot print the bigint that it refuses.
+  if (error instanceof TypeError && message.includes('BigInt')) {
+    return 'an integer past 2^53 cannot be used here; turn it into text with $string(), or order by it with $sort()';
+  }
+  return shorten(message) + (position ? ` (near character ${position})` : '');
+}

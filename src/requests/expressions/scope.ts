@@ -1,0 +1,11 @@
+import type { JsonObject } from '../../platform/json/json.js';
+
+/** All that a result depends on, so that a request built again after a crash is identical. */
+export interface Scope {
+  /** What the expression sees. */
+  data: JsonObject;
+  /** The time for `$now()` and the like, in epoch milliseconds. */
+  now: number;
+  /** With the field, decides `$random()` and `$shuffle()`. */
+  seed: string;
+}
