@@ -110,7 +110,7 @@ export const AMENDMENTS: Record<string, Amendment> = {
     if (!Array.isArray(list) || list.length < 2) return original();
     run.weigh(list);
     const seen = new Set<string>();
-    const unique = list.filter((item) => seen.size < seen.add(fingerprint(run, item)).size);
+    const unique: unknown[] = list.filter((item) => seen.size < seen.add(fingerprint(run, item)).size);
     return 'sequence' in list ? Object.assign(unique, { sequence: true }) : unique;
   },
   pad: (run, [, width], original) => {

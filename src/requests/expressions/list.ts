@@ -1,6 +1,9 @@
 import { isJsonObject, type Json } from '../../platform/json/json.js';
+import { operatorName } from './rewrite.js';
 import type { Node } from './syntax.js';
 import { ownField } from './values.js';
+
+const OVER_ITEMS: unknown[] = ['filter', 'map', 'sort', 'reverse', 'distinct', 'each'];
 
 /**
  * For an expression that gave nothing: was that for lack of items (a null, an empty list, a filter that none passed),
@@ -11,7 +14,8 @@ export function ranOutOfItems(node: Node | undefined, data: Json): boolean {
   if (node.steps) return leadsSomewhere(data, node.steps, false);
   if (node.type === 'block') return ranOutOfItems(node.expressions?.at(-1), data);
   // As in `$filter(body.data, …)` and `body.data ~> $map(…)`.
-  return ranOutOfItems(node.type === 'apply' ? node.lhs : node.arguments?.[0], data);
+  const [call, subject] = node.type === 'apply' ? [node.rhs, node.lhs] : [node, node.arguments?.[0]];
+  return OVER_ITEMS.includes(call?.procedure?.value) && ranOutOfItems(subject, data);
 }
 
 function leadsSomewhere(value: Json | undefined, steps: Node[], filtered: boolean): boolean {
@@ -23,7 +27,8 @@ function leadsSomewhere(value: Json | undefined, steps: Node[], filtered: boolea
   if (step.type === 'sort' || (step.type === 'variable' && (step.value === '' || step.value === '$'))) {
     return leadsSomewhere(value, rest, narrowed);
   }
-  if (step.type === 'wildcard' && isJsonObject(value)) return leadsSomewhere(Object.values(value), rest, narrowed);
+  if (step.procedure?.value === operatorName('fields') && isJsonObject(value))
+    return leadsSomewhere(Object.values(value), rest, narrowed);
   if (step.type !== 'name') return filtered;
   return isJsonObject(value) && leadsSomewhere(ownField(value, step.value as string), rest, narrowed);
 }

@@ -93,6 +93,15 @@ export function castToText(run: Run, value: unknown, pretty = false): string {
   return stringify(value, tidy, pretty ? 2 : undefined) ?? '';
 }
 
+/** The `*` step. JSONata's own takes quadratic time over an object of many lists. */
+function allFields(run: Run, value: unknown): unknown[] | undefined {
+  if (typeof value !== 'object' || value === null || isFunction(value)) return undefined;
+  const fields: unknown[] = Object.values(value);
+  if (!fields.some(Array.isArray)) return Object.assign(fields, { sequence: true });
+  run.weigh(fields);
+  return fields.flat(Infinity);
+}
+
 const ordering =
   (holds: (order: number) => boolean): Operator =>
   (_run, left, right) =>
@@ -103,7 +112,7 @@ const present =
   (run, left, right) =>
     left !== undefined && right !== undefined && operator(run, left, right);
 
-/** JSONata's operators, made exact for integers past 2^53. */
+/** JSONata's operators, made exact for integers past 2^53 and bounded in time. */
 export const OPERATORS: Record<string, Operator> = {
   '+': (_run, left, right) => calculate('+', left, right),
   '-': (_run, left, right) => calculate('-', left, right),
@@ -118,6 +127,7 @@ export const OPERATORS: Record<string, Operator> = {
   '>': ordering((order) => order > 0),
   '>=': ordering((order) => order >= 0),
   '&': (run, left, right) => castToText(run, left) + castToText(run, right),
+  fields: allFields,
   negate: (_run, value) => calculate('-', 0, value),
   text: (run, value) => castToText(run, value),
   truth: (_run, value) => isTruthy(value),

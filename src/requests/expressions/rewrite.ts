@@ -42,6 +42,8 @@ export function rewrite(nodes: Node[], source: string): void {
       node.rhs = call('truth', [node.rhs]);
     } else if (node.type === 'unary' && operator === '-') {
       Object.assign(node, call('negate', [node.expression], node.position), { expression: undefined });
+    } else if (node.type === 'wildcard') {
+      Object.assign(node, call('fields', [{ type: 'variable', value: '' }], node.position));
     } else if (node.type === 'condition') {
       node.condition = call('truth', [node.condition]);
     } else if (node.type === 'template') {

@@ -65,7 +65,8 @@ function findEnd(text: string, start: number): { at: number; parses: boolean } {
     } catch (error) {
       const { code = '', position = 0 } = error as Thrown;
       const unfinished = position >= source.trimEnd().length || OPEN_NAME_OR_COMMENT.includes(code);
-      if (!unfinished) return { at, parses: false };
+      // A broken expression must not swallow the next one.
+      if (!unfinished) return { at: text.slice(first, at).includes('{{') ? first : at, parses: false };
     }
   }
   return { at: first, parses: false };
