@@ -1,3 +1,7 @@
+import { z } from 'zod';
+import { storableText } from '../platform/database/database.js';
+import type { Redactor } from '../platform/secrets/redactor.js';
+
 export const ERROR_TYPES = ['partner', 'timeout', 'connection', 'config'] as const;
 export type ErrorType = (typeof ERROR_TYPES)[number];
 
@@ -16,3 +20,20 @@ export class ConfigError extends Error {
     super(`${field}: ${reason}`);
   }
 }
+
+/** Turns a `ConfigError` into a failure. Anything else is not the user's to mend, and is thrown on. */
+export function configFailure(error: unknown): Failure {
+  if (!(error instanceof ConfigError)) throw error;
+  return { type: 'config', message: error.message };
+}
+
+const LONGEST_MESSAGE = 2000;
+
+/** Masks before it shortens, so that the cut cannot leave half a secret. */
+export function presentable({ type, message }: Failure, redactor: Redactor): Failure {
+  const masked = redactor.text(message);
+  const short = masked.length > LONGEST_MESSAGE ? `${masked.slice(0, LONGEST_MESSAGE)}…` : masked;
+  return { type, message: storableText(short) };
+}
+
+export const failureView = z.object({ type: z.enum(ERROR_TYPES), message: z.string() }).meta({ id: 'Failure' });

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
-import envPaths from 'env-paths';
 import { z } from 'zod';
+import { defaultDataDir } from '../postgres/data-dir.js';
 import { StartupError } from './startup-error.js';
 
 const MEGABYTE = 1024 * 1024;
@@ -31,15 +31,21 @@ export const environmentSchema = z.object({
     .regex(/^postgres(ql)?:\/\//, 'must be a postgres:// URL')
     .optional(),
   DATABASE_POOL_SIZE: count(10),
-  DATA_DIR: z.string().default(envPaths('sheaf', { suffix: '' }).data),
+  DATA_DIR: z.string().default(defaultDataDir),
   ENCRYPTION_KEY: z.string().min(32, 'must have 32 or more characters').optional(),
-  ADMIN_EMAIL: z.email({ pattern: z.regexes.html5Email, error: 'must be an e-mail address' }).default('admin@localhost'),
+  ADMIN_EMAIL: z
+    .email({ pattern: z.regexes.html5Email, error: 'must be an e-mail address' })
+    .default('admin@localhost'),
   ADMIN_API_KEY: z
     .string()
     .regex(/^[\x21-\x7e]{16,}$/, 'must have 16 or more visible ASCII characters')
     .optional(),
   ALLOWED_NETWORKS: networks,
-  LOG_LEVEL: z.string().toLowerCase().pipe(z.enum(['debug', 'info', 'warn', 'error', 'silent'])).default('info'),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['debug', 'info', 'warn', 'error', 'silent']))
+    .default('info'),
   MAX_BODY_BYTES: count(10 * MEGABYTE),
   MAX_BODY_DEPTH: count(200),
   MAX_STEPS: count(200),
@@ -62,7 +68,9 @@ export class Settings {
     const given = Object.fromEntries(Object.entries(variables).filter(([, value]) => value?.trim()));
     const result = environmentSchema.safeParse(given);
     if (!result.success) {
-      throw new StartupError(result.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('\n'));
+      throw new StartupError(
+        result.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('\n'),
+      );
     }
     this.env = result.data;
     this.dataDir = resolve(this.env.DATA_DIR);

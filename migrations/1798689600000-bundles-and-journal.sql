@@ -1,0 +1,217 @@
+CREATE TABLE users (
+  id uuid NOT NULL,
+  seq BIGSERIAL NOT NULL,
+  created_at timestamptz NOT NULL,
+  email text NOT NULL,
+  is_admin boolean NOT NULL,
+  password_hash text,
+  timezone text NOT NULL,
+  notify_on_errors boolean NOT NULL,
+  notification_email text,
+  delivery_quota integer,
+  CONSTRAINT users_pkey PRIMARY KEY (id)
+);
+CREATE UNIQUE INDEX users_by_email ON users (email);
+
+CREATE TABLE api_keys (
+  id uuid NOT NULL,
+  seq BIGSERIAL NOT NULL,
+  created_at timestamptz NOT NULL,
+  user_id uuid NOT NULL,
+  name text NOT NULL,
+  hash bytea NOT NULL,
+  CONSTRAINT api_keys_pkey PRIMARY KEY (id)
+);
+CREATE UNIQUE INDEX api_keys_by_hash ON api_keys (hash);
+CREATE INDEX api_keys_by_user ON api_keys (user_id, seq);
+
+CREATE TABLE bundles (
+  id uuid NOT NULL,
+  seq BIGSERIAL NOT NULL,
+  created_at timestamptz NOT NULL,
+  user_id uuid NOT NULL,
+  name text NOT NULL,
+  version integer NOT NULL,
+  trigger_type text NOT NULL,
+  concurrency integer NOT NULL,
+  uses uuid array NOT NULL,
+  status text NOT NULL,
+  stop_reason text,
+  started_at timestamptz,
+  penalty_points integer NOT NULL,
+  penalty_frozen_until timestamptz,
+  stepped_back boolean NOT NULL,
+  webhook_hash bytea NOT NULL,
+  sealed_webhook_token bytea NOT NULL,
+  next_poll_at timestamptz,
+  empty_polls json,
+  deleted_at timestamptz,
+  CONSTRAINT bundles_pkey PRIMARY KEY (id)
+);
+CREATE UNIQUE INDEX bundles_by_webhook ON bundles (webhook_hash);
+CREATE INDEX bundles_by_next_poll ON bundles (next_poll_at) WHERE next_poll_at IS NOT NULL;
+CREATE INDEX bundles_deleted ON bundles (deleted_at) WHERE deleted_at IS NOT NULL;
+CREATE INDEX bundles_by_user ON bundles (user_id, seq);
+
+CREATE TABLE bundle_versions (
+  bundle_id uuid NOT NULL,
+  version integer NOT NULL,
+  sealed bytea NOT NULL,
+  CONSTRAINT bundle_versions_pkey PRIMARY KEY (bundle_id, version)
+);
+
+CREATE TABLE bundle_history (
+  id uuid NOT NULL,
+  seq BIGSERIAL NOT NULL,
+  created_at timestamptz NOT NULL,
+  bundle_id uuid NOT NULL,
+  change json NOT NULL,
+  CONSTRAINT bundle_history_pkey PRIMARY KEY (id)
+);
+CREATE INDEX bundle_history_by_age ON bundle_history (created_at);
+CREATE INDEX bundle_history_by_bundle ON bundle_history (bundle_id, seq);
+
+CREATE TABLE connections (
+  id uuid NOT NULL,
+  seq BIGSERIAL NOT NULL,
+  created_at timestamptz NOT NULL,
+  user_id uuid NOT NULL,
+  name text NOT NULL,
+  version integer NOT NULL,
+  sealed bytea NOT NULL,
+  status text NOT NULL,
+  error json,
+  CONSTRAINT connections_pkey PRIMARY KEY (id)
+);
+CREATE INDEX connections_by_user ON connections (user_id, seq);
+
+CREATE TABLE executions (
+  id uuid NOT NULL,
+  bundle_id uuid NOT NULL,
+  user_id uuid NOT NULL,
+  seq BIGSERIAL NOT NULL,
+  created_at timestamptz NOT NULL,
+  finished_at timestamptz,
+  due_at timestamptz,
+  step_clock timestamptz,
+  claim uuid,
+  version integer,
+  first_version integer,
+  attempt_count integer NOT NULL DEFAULT '0',
+  resent_after integer NOT NULL DEFAULT '0',
+  size integer NOT NULL,
+  ready boolean NOT NULL,
+  is_failed_poll boolean NOT NULL DEFAULT false,
+  status text NOT NULL,
+  error_type text,
+  error_step text,
+  error_message text,
+  failed_after json,
+  CONSTRAINT executions_pkey PRIMARY KEY (id)
+);
+CREATE INDEX executions_by_due_time ON executions (due_at) WHERE due_at IS NOT NULL AND NOT ready;
+CREATE INDEX executions_ready ON executions (bundle_id, seq) WHERE ready;
+CREATE INDEX executions_by_user ON executions (user_id, status, created_at, seq);
+CREATE INDEX executions_by_bundle ON executions (bundle_id, status, created_at, seq);
+
+CREATE TABLE events (
+  execution_id uuid NOT NULL,
+  data text NOT NULL,
+  sealed bytea,
+  CONSTRAINT events_pkey PRIMARY KEY (execution_id)
+);
+
+CREATE TABLE attempts (
+  execution_id uuid NOT NULL,
+  data text NOT NULL,
+  sealed bytea,
+  number integer NOT NULL,
+  duration_ms integer NOT NULL,
+  started_at timestamptz NOT NULL,
+  step_key text NOT NULL,
+  cause text NOT NULL,
+  sequel text NOT NULL,
+  CONSTRAINT attempts_pkey PRIMARY KEY (execution_id, number)
+);
+
+CREATE TABLE processes (
+  id uuid NOT NULL,
+  pool_id text NOT NULL,
+  heartbeat_at timestamptz NOT NULL,
+  CONSTRAINT processes_pkey PRIMARY KEY (id)
+);
+
+CREATE TABLE leases (
+  kind text NOT NULL,
+  key text NOT NULL,
+  process_id uuid NOT NULL,
+  CONSTRAINT leases_pkey PRIMARY KEY (kind, key)
+);
+CREATE INDEX leases_by_process ON leases (process_id);
+
+CREATE TABLE key_check (
+  is_only boolean NOT NULL,
+  sealed bytea NOT NULL,
+  CONSTRAINT key_check_pkey PRIMARY KEY (is_only)
+);
+
+CREATE TABLE bulk_resends (
+  id uuid NOT NULL,
+  seq BIGSERIAL NOT NULL,
+  created_at timestamptz NOT NULL,
+  user_id uuid NOT NULL,
+  per_second integer NOT NULL,
+  total integer NOT NULL,
+  resent integer NOT NULL,
+  skipped_because json NOT NULL,
+  cancelled boolean NOT NULL,
+  next_batch_at timestamptz,
+  CONSTRAINT bulk_resends_pkey PRIMARY KEY (id)
+);
+CREATE INDEX bulk_resends_by_next_batch ON bulk_resends (next_batch_at) WHERE next_batch_at IS NOT NULL;
+CREATE INDEX bulk_resends_by_user ON bulk_resends (user_id, seq);
+
+CREATE TABLE bulk_resend_items (
+  resend_id uuid NOT NULL,
+  seq bigint NOT NULL,
+  execution_id uuid NOT NULL,
+  CONSTRAINT bulk_resend_items_pkey PRIMARY KEY (resend_id, seq)
+);
+
+CREATE TABLE poll_states (
+  bundle_id uuid NOT NULL,
+  claim uuid,
+  requested boolean NOT NULL DEFAULT false,
+  cause text NOT NULL DEFAULT 'first',
+  last_poll_at timestamptz,
+  last_error_type text,
+  failed_in_row integer NOT NULL DEFAULT '0',
+  failed_in_series integer NOT NULL DEFAULT '0',
+  retry_after_ms integer NOT NULL DEFAULT '0',
+  source bytea,
+  CONSTRAINT poll_states_pkey PRIMARY KEY (bundle_id)
+);
+
+CREATE TABLE seen_items (
+  bundle_id uuid NOT NULL,
+  hash bytea NOT NULL,
+  CONSTRAINT seen_items_pkey PRIMARY KEY (bundle_id, hash)
+);
+
+CREATE TABLE event_ids (
+  bundle_id uuid NOT NULL,
+  hash bytea NOT NULL,
+  execution_id uuid NOT NULL,
+  CONSTRAINT event_ids_pkey PRIMARY KEY (bundle_id, hash)
+);
+ALTER TABLE api_keys ADD CONSTRAINT api_keys_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
+ALTER TABLE bundles ADD CONSTRAINT bundles_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
+ALTER TABLE bundle_versions ADD CONSTRAINT bundle_versions_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;
+ALTER TABLE bundle_history ADD CONSTRAINT bundle_history_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;
+ALTER TABLE connections ADD CONSTRAINT connections_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
+ALTER TABLE leases ADD CONSTRAINT leases_process_id_fkey FOREIGN KEY (process_id) REFERENCES processes(id);
+ALTER TABLE bulk_resends ADD CONSTRAINT bulk_resends_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
+ALTER TABLE bulk_resend_items ADD CONSTRAINT bulk_resend_items_resend_id_fkey FOREIGN KEY (resend_id) REFERENCES bulk_resends(id) ON DELETE CASCADE;
+ALTER TABLE poll_states ADD CONSTRAINT poll_states_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;
+ALTER TABLE seen_items ADD CONSTRAINT seen_items_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;
+ALTER TABLE event_ids ADD CONSTRAINT event_ids_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;

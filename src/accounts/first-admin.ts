@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import { Injectable } from '@nestjs/common';
+import { Settings } from '../platform/config/settings.js';
+import { Database } from '../platform/database/database.js';
+import { keyFromFile } from '../platform/secrets/key-file.js';
+import { generateApiKey } from './api-keys.service.js';
+import { User } from './user.entity.js';
+import { Users } from './users.service.js';
+
+@Injectable()
+export class FirstAdmin {
+  constructor(
+    private readonly db: Database,
+    private readonly settings: Settings,
+    private readonly users: Users,
+  ) {}
+
+  get keyFile(): string {
+    return join(this.settings.dataDir, 'admin-api-key');
+  }
+
+  /** Makes the first user, if there is none. */
+  async ensure(): Promise<void> {
+    const { ADMIN_EMAIL, ADMIN_API_KEY } = this.settings.env;
+    await this.db.transaction(async (tx) => {
+      await tx.query(`SELECT pg_advisory_xact_lock(hashtext('sheaf first admin'))`);
+      if (await tx.orm.exists(User)) return;
+      const key = ADMIN_API_KEY ?? (await keyFromFile(this.keyFile, generateApiKey));
+      const admin = { email: ADMIN_EMAIL.toLowerCase(), timezone: 'UTC', isAdmin: true, deliveryQuota: null };
+      await this.users.insert(tx, admin, key);
+    });
+  }
+}

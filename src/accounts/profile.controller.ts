@@ -1,0 +1,53 @@
+import { Controller, Delete, Get, Patch, Post } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
+import { type Page, pageQuery, type PageQuery, pageView } from '../platform/api/paging.js';
+import { Filters, Id, Input, Returns } from '../platform/api/validation.js';
+import { Database } from '../platform/database/database.js';
+import { ApiKeys } from './api-keys.service.js';
+import { Me } from './auth.guard.js';
+import type { User } from './user.entity.js';
+import { keyView, type KeyView, newKeySchema, type ProfilePatch, profilePatchSchema } from './user.schemas.js';
+import { userView, type UserView, viewUser } from './user.schemas.js';
+import { Users } from './users.service.js';
+
+@ApiTags('Profile')
+@Controller('api/me')
+export class ProfileController {
+  constructor(
+    private readonly db: Database,
+    private readonly users: Users,
+    private readonly keys: ApiKeys,
+  ) {}
+
+  @Get()
+  @Returns(200, userView)
+  read(@Me() me: User): UserView {
+    return viewUser(me);
+  }
+
+  @Patch()
+  @Returns(200, userView)
+  async update(@Me() me: User, @Input(profilePatchSchema) patch: ProfilePatch): Promise<UserView> {
+    return viewUser(await this.users.update(me.id, patch));
+  }
+
+  @Get('keys')
+  @Returns(200, pageView(keyView))
+  listKeys(@Me() me: User, @Filters(pageQuery) query: PageQuery): Promise<Page<KeyView>> {
+    return this.keys.list(me.id, query);
+  }
+
+  @Post('keys')
+  @ApiOperation({ summary: 'Make another API key; it is shown this once' })
+  @Returns(201, keyView.extend({ apiKey: z.string() }))
+  addKey(@Me() me: User, @Input(newKeySchema) { name }: { name: string }): Promise<KeyView> {
+    return this.keys.add(this.db, me.id, name);
+  }
+
+  @Delete('keys/:id')
+  @Returns(204)
+  revokeKey(@Me() me: User, @Id() id: string): Promise<void> {
+    return this.keys.revoke(me.id, id);
+  }
+}

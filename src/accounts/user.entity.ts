@@ -1,0 +1,36 @@
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
+import { Listed } from '../platform/database/listed.entity.js';
+
+@Entity('users')
+export class User extends Listed {
+  /** In lower case, so that one address is one account. */
+  @Column('text')
+  @Index('users_by_email', { unique: true })
+  email: string;
+
+  @Column('boolean')
+  isAdmin: boolean;
+
+  @Column('text', { nullable: true })
+  passwordHash: string | null;
+
+  @Column('text')
+  timezone: string;
+
+  @Column('boolean')
+  notifyOnErrors: boolean;
+
+  @Column('text', { nullable: true })
+  notificationEmail: string | null;
+
+  /** Endpoint calls per month; null is unlimited. */
+  @Column('integer', { nullable: true })
+  deliveryQuota: number | null;
+}
+
+/** A row that only its user sees. */
+export abstract class Owned extends Listed {
+  @Column('uuid')
+  @ForeignKey(() => User)
+  userId: string;
+}

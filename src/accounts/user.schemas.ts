@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { emailSchema, idSchema, nameSchema, timeView } from '../platform/api/validation.js';
+import { zoneName } from './timezone.js';
+import type { User } from './user.entity.js';
+
+const timezone = z.string().transform((given, context) => {
+  const name = zoneName(given);
+  if (!name) context.addIssue('must be an IANA time zone, such as Europe/Berlin');
+  return name ?? z.NEVER;
+});
+const deliveryQuota = z.int32().min(0).nullable();
+
+export const passwordSchema = z.string().min(8, 'must have 8 or more characters').max(1024);
+
+export const newUserSchema = z.strictObject({
+  email: emailSchema.toLowerCase(),
+  timezone: timezone.default('UTC'),
+  password: passwordSchema.nullish(),
+  deliveryQuota: deliveryQuota.default(null),
+  isAdmin: z.boolean().default(false),
+});
+export type NewUser = z.output<typeof newUserSchema>;
+
+export const userPatchSchema = z.strictObject({ deliveryQuota, isAdmin: z.boolean() }).partial();
+export type UserPatch = z.output<typeof userPatchSchema>;
+
+export const profilePatchSchema = z
+  .strictObject({
+    email: emailSchema.toLowerCase(),
+    timezone,
+    notifyOnErrors: z.boolean(),
+    notificationEmail: z.preprocess((given) => (given === '' ? null : given), emailSchema.nullable()),
+  })
+  .partial();
+export type ProfilePatch = z.output<typeof profilePatchSchema>;
+
+export const userView = z
+  .object({
+    id: idSchema,
+    email: z.string(),
+    timezone: z.string(),
+    notifyOnErrors: z.boolean(),
+    notificationEmail: z.string().nullable(),
+    isAdmin: z.boolean(),
+    deliveryQuota,
+    createdAt: timeView,
+  })
+  .meta({ id: 'User' });
+export type UserView = z.output<typeof userView>;
+
+export function viewUser({ seq, passwordHash, ...shown }: User): UserView {
+  return shown;
+}
+
+export const newKeySchema = z.strictObject({ name: nameSchema });
+export const keyView = z.object({ id: idSchema, name: z.string(), createdAt: timeView }).meta({ id: 'ApiKey' });
+export type KeyView = z.output<typeof keyView>;

@@ -1,0 +1,39 @@
+import { Controller, Get, Patch, Post } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
+import { mapPage, type Page, pageQuery, type PageQuery, pageView } from '../platform/api/paging.js';
+import { invalid } from '../platform/api/problem.js';
+import { Filters, Id, idSchema, Input, Returns } from '../platform/api/validation.js';
+import { AdminOnly, Me } from './auth.guard.js';
+import type { User } from './user.entity.js';
+import { type NewUser, newUserSchema, type UserPatch, userPatchSchema } from './user.schemas.js';
+import { userView, type UserView, viewUser } from './user.schemas.js';
+import { Users } from './users.service.js';
+
+@ApiTags('Users')
+@Controller('api/users')
+@AdminOnly()
+export class UsersController {
+  constructor(private readonly users: Users) {}
+
+  @Post()
+  @ApiOperation({ summary: 'Create a user; the key is shown this once' })
+  @Returns(201, z.object({ id: idSchema, apiKey: z.string() }))
+  create(@Input(newUserSchema) input: NewUser): Promise<{ id: string; apiKey: string }> {
+    return this.users.create(input);
+  }
+
+  @Get()
+  @Returns(200, pageView(userView))
+  async list(@Filters(pageQuery) query: PageQuery): Promise<Page<UserView>> {
+    return mapPage(await this.users.list(query), viewUser);
+  }
+
+  @Patch(':id')
+  @ApiOperation({ summary: "Change a user's quota or role" })
+  @Returns(200, userView)
+  async update(@Me() me: User, @Id() id: string, @Input(userPatchSchema) patch: UserPatch): Promise<UserView> {
+    if (id === me.id && patch.isAdmin === false) throw invalid('isAdmin', 'another admin must take your role away');
+    return viewUser(await this.users.update(id, patch));
+  }
+}

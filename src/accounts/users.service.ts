@@ -1,0 +1,64 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { findPage, type Page, type PageQuery } from '../platform/api/paging.js';
+import { conflict, found } from '../platform/api/problem.js';
+import { Clock } from '../platform/clock/clock.js';
+import { Database, type Transaction } from '../platform/database/database.js';
+import { Hook } from '../platform/database/hook.js';
+import { ApiKeys } from './api-keys.service.js';
+import { hashPassword } from './passwords.js';
+import { User } from './user.entity.js';
+import type { NewUser, ProfilePatch, UserPatch } from './user.schemas.js';
+
+function explainTakenEmail(error: unknown): never {
+  if ((error as { constraint?: string }).constraint !== 'users_by_email') throw error;
+  throw conflict('email_taken', 'email: another user has this address.');
+}
+
+@Injectable()
+export class Users {
+  readonly saved = new Hook<User>();
+
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly keys: ApiKeys,
+  ) {}
+
+  create(input: NewUser): Promise<{ id: string; apiKey: string }> {
+    return this.db.transaction((tx) => this.insert(tx, input)).catch(explainTakenEmail);
+  }
+
+  async insert(
+    tx: Transaction,
+    { password, ...input }: NewUser,
+    key?: string,
+  ): Promise<{ id: string; apiKey: string }> {
+    const user = tx.orm.create(User, {
+      ...input,
+      id: randomUUID(),
+      createdAt: this.clock.now(),
+      passwordHash: password ? await hashPassword(password) : null,
+      notifyOnErrors: true,
+      notificationEmail: null,
+    });
+    await tx.orm.insert(User, user);
+    await this.saved.emit(tx, user);
+    const { apiKey } = await this.keys.add(tx, user.id, 'First key', key);
+    return { id: user.id, apiKey };
+  }
+
+  list(query: PageQuery): Promise<Page<User>> {
+    return findPage(this.db.orm, User, {}, query);
+  }
+
+  update(id: string, patch: ProfilePatch | UserPatch): Promise<User> {
+    const updating = this.db.transaction(async (tx) => {
+      const user = found(await tx.orm.findOne(User, { where: { id }, lock: { mode: 'for_no_key_update' } }), 'user');
+      if (Object.keys(patch).length > 0) await tx.orm.update(User, id, patch);
+      await this.saved.emit(tx, Object.assign(user, patch));
+      return user;
+    });
+    return updating.catch(explainTakenEmail);
+  }
+}

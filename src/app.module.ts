@@ -1,0 +1,12 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { AccountsModule } from './accounts/accounts.module.js';
+import { type Foundations, PlatformModule } from './platform/platform.module.js';
+import { RunnerModule } from './runner/runner.module.js';
+import { TriggersModule } from './triggers/triggers.module.js';
+
+@Module({ imports: [AccountsModule, RunnerModule, TriggersModule] })
+export class AppModule {
+  static on(foundations: Foundations): DynamicModule {
+    return { module: AppModule, imports: [PlatformModule.on(foundations)] };
+  }
+}

@@ -1,0 +1,83 @@
+import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
+import { Owned } from '../accounts/user.entity.js';
+import type { Trigger } from './trigger.schema.js';
+
+export const STOP_REASONS = ['manual', 'penalty', 'daily_check', 'weekly_check'] as const;
+export type StopReason = (typeof STOP_REASONS)[number];
+
+/** A bundle's state. Its definition is in `bundle_versions`; a few fields are repeated here for SQL to read. */
+@Entity('bundles')
+@Index('bundles_by_user', ['userId', 'seq'])
+export class Bundle extends Owned {
+  @Column('text')
+  name: string;
+
+  @Column('integer')
+  version: number;
+
+  @Column('text')
+  triggerType: Trigger['type'];
+
+  @Column('integer')
+  concurrency: number;
+
+  /** The connections and endpoints that the definition names. */
+  @Column('uuid', { array: true })
+  uses: string[];
+
+  @Column('text')
+  status: 'running' | 'stopped';
+
+  @Column('text', { nullable: true })
+  stopReason: StopReason | null;
+
+  @Column('timestamptz', { nullable: true })
+  startedAt: Date | null;
+
+  @Column('integer')
+  penaltyPoints: number;
+
+  @Column('timestamptz', { nullable: true })
+  penaltyFrozenUntil: Date | null;
+
+  /** A polled bundle has used up its one step back since the last poll. */
+  @Column('boolean')
+  steppedBack: boolean;
+
+  @Column('bytea')
+  @Index('bundles_by_webhook', { unique: true })
+  webhookHash: Buffer;
+
+  @Column('bytea')
+  sealedWebhookToken: Buffer;
+
+  @Column('timestamptz', { nullable: true })
+  @Index('bundles_by_next_poll', { where: 'next_poll_at IS NOT NULL' })
+  nextPollAt: Date | null;
+
+  /** The polls since the last one that found or failed anything. */
+  @Column('json', { nullable: true })
+  emptyPolls: { count: number; from: string; to: string } | null;
+
+  /** It is gone for users from this moment; its rows are then removed in batches. */
+  @Column('timestamptz', { nullable: true })
+  @Index('bundles_deleted', { where: 'deleted_at IS NOT NULL' })
+  deletedAt: Date | null;
+}
+
+/** A row that is removed with its bundle. */
+export abstract class OfBundle {
+  @PrimaryColumn('uuid')
+  @ForeignKey(() => Bundle, { onDelete: 'CASCADE' })
+  bundleId: string;
+}
+
+/** Never changed, so that an execution keeps the definition that it began with. */
+@Entity('bundle_versions')
+export class BundleVersion extends OfBundle {
+  @PrimaryColumn('integer')
+  version: number;
+
+  @Column('bytea')
+  sealed: Buffer;
+}

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { idSchema, nameSchema, timeView, word } from '../platform/api/validation.js';
+import { stepSchema } from '../steps/step-kind.js';
+import { STOP_REASONS } from './bundle.entity.js';
+import { seenSchema, triggerSchema } from './trigger.schema.js';
+
+export const RESEND_REASONS = ['timeout', 'connection', '429', '5xx'] as const;
+export type ResendReason = (typeof RESEND_REASONS)[number];
+
+const policySchema = z
+  .strictObject({
+    concurrency: z.int().min(1).max(1000).default(64),
+    resendOn: z
+      .array(word(RESEND_REASONS))
+      .overwrite((reasons) => [...new Set(['timeout' as const, ...reasons])])
+      .default(['timeout'])
+      .describe('What is re-sent automatically; timeouts always are'),
+  })
+  .meta({ id: 'Policy' });
+
+const fields = { name: nameSchema, trigger: triggerSchema, steps: z.array(stepSchema), policy: policySchema };
+
+export const bundleSchema = z.strictObject({ ...fields, policy: policySchema.prefault({}) });
+export type BundleInput = z.output<typeof bundleSchema>;
+export type Definition = Omit<BundleInput, 'name'>;
+
+export const bundlePatchSchema = z.strictObject({ ...fields, seen: seenSchema }).partial();
+export type BundlePatch = z.output<typeof bundlePatchSchema>;
+
+export const startSchema = z.strictObject({ held: word(['run', 'discard']).default('run') });
+export type StartInput = z.output<typeof startSchema>;
+
+export const bundleView = z
+  .object({
+    id: idSchema,
+    ...fields,
+    version: z.int(),
+    status: z.enum(['running', 'stopped']),
+    stopReason: z.enum(STOP_REASONS).nullable(),
+    startedAt: timeView.nullable(),
+    penaltyPoints: z.int(),
+    penaltyFrozenUntil: timeView.nullable(),
+    nextPollAt: timeView.nullable(),
+    emptyPolls: z.object({ count: z.int(), from: z.iso.datetime(), to: z.iso.datetime() }).nullable(),
+    webhookUrl: z.string().nullable(),
+    createdAt: timeView,
+  })
+  .meta({ id: 'Bundle' });
+export type BundleView = z.output<typeof bundleView>;

@@ -1,0 +1,17 @@
+import { Module } from '@nestjs/common';
+import { ConnectionsModule } from '../connections/connections.module.js';
+import { StepsModule } from '../steps/steps.module.js';
+import { BundleStates } from './bundle-states.js';
+import { BundlesController } from './bundles.controller.js';
+import { Bundles } from './bundles.service.js';
+import { Definitions } from './definitions.js';
+
+const services = [Bundles, BundleStates, Definitions];
+
+@Module({
+  imports: [ConnectionsModule, StepsModule],
+  controllers: [BundlesController],
+  providers: services,
+  exports: services,
+})
+export class BundlesModule {}

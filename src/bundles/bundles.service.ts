@@ -1,0 +1,146 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import { ArrayContains, IsNull } from 'typeorm';
+import type { Owned } from '../accounts/user.entity.js';
+import { Connections } from '../connections/connections.service.js';
+import { findPage, mapPage, type Page, type PageQuery } from '../platform/api/paging.js';
+import { conflict, found } from '../platform/api/problem.js';
+import { Clock } from '../platform/clock/clock.js';
+import { Settings } from '../platform/config/settings.js';
+import { Database, type Transaction } from '../platform/database/database.js';
+import { Cipher, randomToken, sha256 } from '../platform/secrets/cipher.js';
+import { maskSettings, unmaskSettings } from '../requests/masked-settings.js';
+import { BundleStates } from './bundle-states.js';
+import { Bundle } from './bundle.entity.js';
+import type { BundleInput, BundlePatch, BundleView, Definition } from './bundle.schemas.js';
+import { Definitions } from './definitions.js';
+import { HistoryEntry, type HistoryView } from './history.entity.js';
+import type { Trigger } from './trigger.schema.js';
+
+/** `seen` speaks of one edit, so it is not kept. It may stand in the trigger or beside it. */
+function takeSeen(trigger: Trigger | undefined): 'keep' | 'reset' | undefined {
+  if (trigger?.type !== 'api') return undefined;
+  const { seen } = trigger;
+  delete trigger.seen;
+  return seen;
+}
+
+@Injectable()
+export class Bundles {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly cipher: Cipher,
+    private readonly settings: Settings,
+    private readonly definitions: Definitions,
+    private readonly states: BundleStates,
+    connections: Connections,
+  ) {
+    connections.deleting.listen((tx, connection) => this.refuseIfUsed(tx, connection));
+  }
+
+  list(userId: string, query: PageQuery): Promise<Page<Bundle>> {
+    return findPage(this.db.orm, Bundle, { userId, deletedAt: IsNull() }, query);
+  }
+
+  async find(userId: string, id: string): Promise<Bundle> {
+    return found(await this.db.orm.findOneBy(Bundle, { id, userId, deletedAt: IsNull() }), 'bundle');
+  }
+
+  async history(userId: string, id: string, query: PageQuery): Promise<Page<HistoryView>> {
+    await this.find(userId, id);
+    const page = await findPage(this.db.orm, HistoryEntry, { bundleId: id }, query);
+    return mapPage(page, (entry) => ({ id: entry.id, createdAt: entry.createdAt, ...entry.change }));
+  }
+
+  create(userId: string, { name, ...given }: BundleInput): Promise<Bundle> {
+    takeSeen(given.trigger);
+    const definition = unmaskSettings(given, undefined);
+    return this.db.transaction(async (tx) => {
+      const id = randomUUID();
+      await tx.orm.insert(Bundle, {
+        id,
+        userId,
+        name,
+        createdAt: this.clock.now(),
+        version: 1,
+        status: 'stopped',
+        penaltyPoints: 0,
+        steppedBack: false,
+        ...(await this.columnsFor(tx, userId, definition)),
+        ...this.newWebhookToken(),
+      });
+      const bundle = await tx.orm.findOneByOrFail(Bundle, { id });
+      await this.definitions.store(tx, bundle, definition);
+      await this.states.apply(tx, bundle, { type: 'created' });
+      return bundle;
+    });
+  }
+
+  update(userId: string, id: string, { name, seen, ...patch }: BundlePatch): Promise<Bundle> {
+    const seenIds = takeSeen(patch.trigger) ?? seen ?? null;
+    return this.states.withOwn(userId, id, async (tx, bundle) => {
+      const stored = await this.definitions.of(bundle, tx);
+      const definition = unmaskSettings({ ...stored, ...patch }, stored);
+      const parts = ['trigger', 'steps', 'policy'] as const;
+      const fields: string[] = parts.filter((part) => !isDeepStrictEqual(definition[part], stored[part]));
+      if (name && name !== bundle.name) fields.unshift('name');
+      if (fields.length === 0 && seenIds !== 'reset') return;
+
+      const columns = await this.columnsFor(tx, userId, definition);
+      Object.assign(bundle, columns, { name: name ?? bundle.name, version: bundle.version + 1 });
+      await this.definitions.store(tx, bundle, definition);
+      await this.states.apply(tx, bundle, { type: 'edited', version: bundle.version, fields, seen: seenIds });
+    });
+  }
+
+  async delete(userId: string, id: string): Promise<void> {
+    await this.states.withOwn(userId, id, (tx, bundle) => {
+      bundle.deletedAt = this.clock.now();
+      return bundle.status === 'running'
+        ? this.states.stop(tx, bundle, { reason: 'manual' })
+        : this.states.save(tx, bundle);
+    });
+  }
+
+  async refuseIfUsed(tx: Transaction, { id, userId }: Owned): Promise<void> {
+    const users = await tx.orm.findBy(Bundle, { userId, uses: ArrayContains([id]), deletedAt: IsNull() });
+    if (users.length === 0) return;
+    throw conflict('in_use', `It is used by ${users.map(({ name }) => `"${name}"`).join(', ')}. Change that first.`);
+  }
+
+  async view(bundle: Bundle): Promise<BundleView> {
+    const { id, name, version, status, stopReason, startedAt, penaltyPoints, penaltyFrozenUntil: until } = bundle;
+    const token = bundle.triggerType === 'webhook' && this.cipher.open<string>(bundle.sealedWebhookToken);
+    return {
+      id,
+      name,
+      version,
+      status,
+      stopReason,
+      startedAt,
+      penaltyPoints,
+      penaltyFrozenUntil: until && until > this.clock.now() ? until : null,
+      nextPollAt: bundle.nextPollAt,
+      emptyPolls: bundle.emptyPolls,
+      webhookUrl: token ? `${this.settings.publicUrl}/hooks/${token}` : null,
+      createdAt: bundle.createdAt,
+      ...maskSettings(await this.definitions.of(bundle)),
+    };
+  }
+
+  private async columnsFor(
+    tx: Transaction,
+    userId: string,
+    definition: Definition,
+  ): Promise<Pick<Bundle, 'uses' | 'triggerType' | 'concurrency'>> {
+    const uses = await this.definitions.validate(tx, userId, definition);
+    return { uses, triggerType: definition.trigger.type, concurrency: definition.policy.concurrency };
+  }
+
+  private newWebhookToken(): Pick<Bundle, 'webhookHash' | 'sealedWebhookToken'> {
+    const token = randomToken();
+    return { webhookHash: sha256(token), sealedWebhookToken: this.cipher.seal(token) };
+  }
+}

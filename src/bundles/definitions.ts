@@ -1,0 +1,68 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { invalid, invalidFields } from '../platform/api/problem.js';
+import { Settings } from '../platform/config/settings.js';
+import { Database, type Sql, type Transaction } from '../platform/database/database.js';
+import { Cipher } from '../platform/secrets/cipher.js';
+import { FieldCheck } from '../requests/field-check.js';
+import { StepKinds } from '../steps/step-kinds.js';
+import { BundleVersion } from './bundle.entity.js';
+import type { Definition } from './bundle.schemas.js';
+import { checkTrigger } from './trigger.schema.js';
+
+const CACHE_BYTES = 16 * 1024 * 1024;
+
+/** Checks, stores and reads bundles' definitions. They may hold secrets, so they are encrypted whole. */
+@Injectable()
+export class Definitions {
+  private readonly cache = new LRUCache<string, Definition>({ maxSize: CACHE_BYTES });
+
+  constructor(
+    private readonly db: Database,
+    private readonly cipher: Cipher,
+    private readonly kinds: StepKinds,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Inside a transaction, pass it: a second connection might never come free. */
+  async of({ id, version }: { id: string; version: number }, sql: Sql = this.db): Promise<Definition> {
+    const cached = this.cache.get(`${id} ${version}`);
+    if (cached) return cached;
+    const [row] = await sql.query<{ sealed: Buffer; size: number }>(
+      'SELECT sealed, length(sealed) AS size FROM bundle_versions WHERE bundle_id = $1 AND version = $2',
+      [id, version],
+    );
+    if (!row) throw new Error(`Bundle ${id} has no version ${version}`);
+    const definition = this.cipher.open<Definition>(row.sealed);
+    // A version that a transaction has just written might yet be rolled back.
+    if (sql === this.db) this.cache.set(`${id} ${version}`, definition, { size: row.size });
+    return definition;
+  }
+
+  async store(
+    tx: Transaction,
+    { id, version }: { id: string; version: number },
+    definition: Definition,
+  ): Promise<void> {
+    await tx.orm.insert(BundleVersion, { bundleId: id, version, sealed: this.cipher.seal(definition) });
+  }
+
+  /** Throws a 400 that names each bad field. Gives the ids of the objects that the definition uses. */
+  async validate(tx: Transaction, userId: string, { trigger, steps }: Definition): Promise<string[]> {
+    const { MAX_STEPS } = this.settings.env;
+    if (this.kinds.positions(steps).length > MAX_STEPS) {
+      throw invalid('steps', `a bundle may have ${MAX_STEPS} steps (MAX_STEPS)`);
+    }
+    const check = new FieldCheck();
+    checkTrigger(trigger, check.within('trigger'));
+    this.kinds.check(steps, check);
+
+    const { errors, references } = check.findings;
+    for (const { field, id, entity, problemWith } of references) {
+      const object = await tx.orm.findOne(entity, { where: { id, userId }, lock: { mode: 'for_key_share' } });
+      check.fail(field, object ? (problemWith?.(object) ?? null) : `you have no such ${entity.name.toLowerCase()}`);
+    }
+    if (errors.length > 0) throw invalidFields(errors);
+    return [...new Set(references.map(({ id }) => id))];
+  }
+}

@@ -1,0 +1,36 @@
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
+import { z } from 'zod';
+import { idSchema, timeView } from '../platform/api/validation.js';
+import { Listed } from '../platform/database/listed.entity.js';
+import { Bundle, STOP_REASONS } from './bundle.entity.js';
+
+const changeSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('created') }),
+  z.object({
+    type: z.literal('edited'),
+    version: z.int(),
+    fields: z.array(z.string()),
+    seen: z.enum(['keep', 'reset']).nullable(),
+  }),
+  z.object({ type: z.literal('started'), held: z.enum(['run', 'discard']) }),
+  z.object({ type: z.literal('stopped'), reason: z.enum(STOP_REASONS) }),
+  z.object({ type: z.literal('points'), from: z.int(), to: z.int() }),
+]);
+export type Change = z.output<typeof changeSchema>;
+
+export const historyView = z
+  .intersection(z.object({ id: idSchema, createdAt: timeView }), changeSchema)
+  .meta({ id: 'HistoryEntry' });
+export type HistoryView = z.output<typeof historyView>;
+
+@Entity('bundle_history')
+@Index('bundle_history_by_bundle', ['bundleId', 'seq'])
+@Index('bundle_history_by_age', ['createdAt'])
+export class HistoryEntry extends Listed {
+  @Column('uuid')
+  @ForeignKey(() => Bundle, { onDelete: 'CASCADE' })
+  bundleId: string;
+
+  @Column('json')
+  change: Change;
+}

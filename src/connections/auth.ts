@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { MASK } from '../platform/secrets/embedded.js';
+import { headerNameSchema } from '../requests/request.schema.js';
+
+/** Trimmed, since a pasted secret often brings a line break along. */
+const secret = z
+  .string()
+  .trim()
+  .min(1, 'must not be empty')
+  .max(20_000)
+  .regex(/^\P{Cc}*$/u, 'must be one line of text');
+
+export const authSchema = z
+  .discriminatedUnion('type', [
+    z.strictObject({ type: z.literal('none') }),
+    z.strictObject({ type: z.literal('bearer'), token: secret }),
+    z.strictObject({ type: z.literal('basic'), username: z.string(), password: z.string() }),
+    z.strictObject({ type: z.literal('header'), name: headerNameSchema, value: secret }),
+    z.strictObject({ type: z.literal('query'), name: z.string().trim().min(1), value: secret }),
+  ])
+  .meta({ id: 'Auth' });
+export type Auth = z.output<typeof authSchema>;
+
+/** What an `auth` adds to a request, and the spellings in which a partner might echo it. */
+export interface Proof {
+  headers?: Record<string, string>;
+  query?: Record<string, string>;
+  secrets: string[];
+}
+
+/** Some services take the API key as the user name, with an empty or a dummy password. */
+function usernameIsKey({ username, password }: { username: string; password: string }): boolean {
+  return password.length <= 1 || /^[\w-]{24,}$/.test(username);
+}
+
+export function proofOf(auth: Auth): Proof {
+  switch (auth.type) {
+    case 'none':
+      return { secrets: [] };
+    case 'bearer': {
+      const token = auth.token.replace(/^bearer +/i, '');
+      return { headers: { authorization: `Bearer ${token}` }, secrets: [token] };
+    }
+    case 'basic': {
+      const pair = Buffer.from(`${auth.username}:${auth.password}`).toString('base64');
+      const secrets = [pair, auth.password, ...(usernameIsKey(auth) ? [auth.username] : [])];
+      return { headers: { authorization: `Basic ${pair}` }, secrets };
+    }
+    case 'header':
+      return {
+        headers: { [auth.name.toLowerCase()]: auth.value },
+        secrets: [auth.value, auth.value.replace(/^\w+ /, '')],
+      };
+    case 'query':
+      return { query: { [auth.name]: auth.value }, secrets: [auth.value] };
+  }
+}
+
+/** Masks the secrets that their field's name does not give away. */
+export function maskAuth(auth: Auth): Auth {
+  if ('value' in auth) return { ...auth, value: MASK };
+  return auth.type === 'basic' && usernameIsKey(auth) ? { ...auth, username: MASK } : auth;
+}

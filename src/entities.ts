@@ -1,0 +1,20 @@
+import { ApiKey } from './accounts/api-key.entity.js';
+import { User } from './accounts/user.entity.js';
+import { Bundle, BundleVersion } from './bundles/bundle.entity.js';
+import { HistoryEntry } from './bundles/history.entity.js';
+import { Connection } from './connections/connection.entity.js';
+import { Execution, StoredAttempt, StoredEvent } from './journal/execution.entity.js';
+import type { EntityClass } from './platform/database/database.js';
+import { Lease, Process } from './platform/queue/process.entity.js';
+import { KeyCheck } from './platform/secrets/key-check.js';
+import { BulkResend, BulkResendItem } from './runner/bulk-resend.entity.js';
+import { PollState, SeenItem } from './triggers/polling/poll.entity.js';
+import { EventId } from './triggers/webhooks/event-id.entity.js';
+
+export const ENTITIES: EntityClass[] = [
+  ...[Process, Lease, KeyCheck],
+  ...[User, ApiKey, Connection],
+  ...[Bundle, BundleVersion, HistoryEntry],
+  ...[Execution, StoredEvent, StoredAttempt, BulkResend, BulkResendItem],
+  ...[EventId, PollState, SeenItem],
+];

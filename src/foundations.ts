@@ -1,0 +1,44 @@
+import { ENTITIES } from './entities.js';
+import { Clock } from './platform/clock/clock.js';
+import type { Settings } from './platform/config/settings.js';
+import { StartupError } from './platform/config/startup-error.js';
+import { Database } from './platform/database/database.js';
+import { migrate } from './platform/database/migrate.js';
+import { Log } from './platform/log.js';
+import type { Foundations } from './platform/platform.module.js';
+import { startPrivateCluster } from './platform/postgres/private-cluster.js';
+import { openCipher } from './platform/secrets/key-check.js';
+
+export interface Surroundings {
+  clock?: Clock;
+  log?: Log;
+  /** Tells the operator, in plain words, what the start is doing. */
+  say?: (line: string) => void;
+}
+
+async function connect(url: string, settings: Settings): Promise<Database> {
+  try {
+    return await Database.connect(url, ENTITIES, settings.env.DATABASE_POOL_SIZE);
+  } catch (error) {
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new StartupError(`DATABASE_URL: could not connect to the database: ${message || code}`);
+  }
+}
+
+/** Opens the database, the private one if no other is named. What it opens is added to `closers`. */
+export async function openFoundations(
+  settings: Settings,
+  { clock = new Clock(), log = new Log(settings.env.LOG_LEVEL), say }: Surroundings,
+  closers: (() => Promise<void>)[],
+): Promise<Foundations> {
+  let url = settings.env.DATABASE_URL;
+  if (!url) {
+    const cluster = await startPrivateCluster(settings.dataDir, { say });
+    closers.push(() => cluster.stop());
+    url = cluster.url;
+  }
+  const db = await connect(url, settings);
+  closers.push(() => db.close());
+  await migrate(db);
+  return { settings, clock, log, db, cipher: await openCipher(db, settings) };
+}

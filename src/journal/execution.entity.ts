@@ -1,0 +1,135 @@
+import { Column, Entity, Generated, Index, PrimaryColumn } from 'typeorm';
+import type { ErrorType } from '../requests/failure.js';
+
+export const FINISHED = ['succeeded', 'filtered', 'failed', 'cancelled'] as const;
+export const UNFINISHED = ['queued', 'running', 'waiting', 'retrying'] as const;
+/** `held` is not stored: it is `queued` in a stopped bundle. So a stop or a start is one write, whatever the backlog. */
+export type StoredStatus = (typeof FINISHED)[number] | (typeof UNFINISHED)[number];
+
+export const CAUSES = ['first', 'automatic', 'manual'] as const;
+export type Cause = (typeof CAUSES)[number];
+
+/**
+ * The state of one event's run. It is rewritten at each step, so the event itself is in a table of its own.
+ * The journal's tables have no foreign keys, since each insert would lock the row that it refers to.
+ */
+@Entity('executions')
+@Index('executions_by_bundle', ['bundleId', 'status', 'createdAt', 'seq'])
+@Index('executions_by_user', ['userId', 'status', 'createdAt', 'seq'])
+@Index('executions_ready', ['bundleId', 'seq'], { where: 'ready' })
+@Index('executions_by_due_time', ['dueAt'], { where: 'due_at IS NOT NULL AND NOT ready' })
+export class Execution {
+  @PrimaryColumn('uuid')
+  id: string;
+
+  @Column('uuid')
+  bundleId: string;
+
+  @Column('uuid')
+  userId: string;
+
+  /** The order of arrival. */
+  @Column('bigint')
+  @Generated('increment')
+  seq: number;
+
+  @Column('timestamptz')
+  createdAt: Date;
+
+  @Column('timestamptz', { nullable: true })
+  finishedAt: Date | null;
+
+  /** When its resend or its delay is due. */
+  @Column('timestamptz', { nullable: true })
+  dueAt: Date | null;
+
+  /** What `$now()` is for the next step, kept so that a request built again after a crash is the same. */
+  @Column('timestamptz', { nullable: true })
+  stepClock: Date | null;
+
+  /** The token of whoever runs it now. Every write must match it. */
+  @Column('uuid', { nullable: true })
+  claim: string | null;
+
+  /** The version that it runs. Null means the one that is current when it is next taken up. */
+  @Column('integer', { nullable: true })
+  version: number | null;
+
+  /** Null until it has begun. */
+  @Column('integer', { nullable: true })
+  firstVersion: number | null;
+
+  @Column('integer', { default: 0 })
+  attemptCount: number;
+
+  /** The attempt count at the last manual resend. */
+  @Column('integer', { default: 0 })
+  resentAfter: number;
+
+  /** The event's bytes, which count against the memory that one bundle may use. */
+  @Column('integer')
+  size: number;
+
+  /** It waits only for a slot in its bundle. */
+  @Column('boolean')
+  ready: boolean;
+
+  @Column('boolean', { default: false })
+  isFailedPoll: boolean;
+
+  @Column('text')
+  status: StoredStatus;
+
+  @Column('text', { nullable: true })
+  errorType: ErrorType | null;
+
+  @Column('text', { nullable: true })
+  errorStep: string | null;
+
+  @Column('text', { nullable: true })
+  errorMessage: string | null;
+
+  /** The positions of the steps up to the one that failed. */
+  @Column('json', { nullable: true })
+  failedAfter: string[] | null;
+}
+
+/** See `Vault` for `data` and `sealed`. It is text, since `jsonb` refuses NUL and half a surrogate pair. */
+abstract class StoredData {
+  @PrimaryColumn('uuid')
+  executionId: string;
+
+  @Column('text')
+  data: string;
+
+  @Column('bytea', { nullable: true })
+  sealed: Buffer | null;
+}
+
+@Entity('events')
+export class StoredEvent extends StoredData {}
+
+@Entity('attempts')
+export class StoredAttempt extends StoredData {
+  /** Counts from 1 within its execution. */
+  @PrimaryColumn('integer')
+  number: number;
+
+  @Column('integer')
+  durationMs: number;
+
+  @Column('timestamptz')
+  startedAt: Date;
+
+  @Column('text')
+  stepKey: string;
+
+  @Column('text')
+  cause: Cause;
+
+  @Column('text')
+  sequel: Sequel;
+}
+
+/** What an attempt led to. */
+export type Sequel = 'next' | 'filtered' | 'retry' | 'halt';

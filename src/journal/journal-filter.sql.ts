@@ -1,0 +1,82 @@
+import { type JournalFilter, STATUSES } from './journal.schemas.js';
+
+const WITHOUT_ERRORS = ['succeeded', 'filtered', 'cancelled'];
+
+/** Matches in any letter case, whatever the database's locale is. */
+function anyCasePattern(text: string): string {
+  const anyCase = (letter: string): string => {
+    const spellings = new Set(
+      [letter, letter.toLowerCase(), letter.toUpperCase()].filter((one) => [...one].length === 1),
+    );
+    if (spellings.size > 1) return `[${[...spellings].join('')}]`;
+    return /[!-/:-@[-`{-~]/.test(letter) ? `\\${letter}` : letter;
+  };
+  return [...text].map(anyCase).join('');
+}
+
+/**
+ * Turns a journal filter into SQL. The indexes are ordered by time within one status, so each status is read
+ * as a stream of its own, and the streams are merged.
+ */
+export class FilterSql {
+  readonly values: unknown[] = [];
+
+  constructor(
+    private readonly userId: string,
+    private readonly filter: JournalFilter,
+  ) {}
+
+  bind(value: unknown): string {
+    return `$${this.values.push(value)}`;
+  }
+
+  /** Whether `sieve` has conditions, which no index serves. */
+  get sifts(): boolean {
+    return Boolean(this.filter.errorType || this.filter.stepKey || this.filter.q);
+  }
+
+  /** Executions with their `shown_status`: the newest `limit` of each stream that are older than `before`. */
+  candidates(limit: number | null = null, before?: { createdAt: Date; seq: number }): string {
+    const { bundleId, errorType, stepKey, from, to } = this.filter;
+    const statuses = [...new Set(this.filter.status ?? STATUSES)].filter(
+      (status) => !((errorType || stepKey) && WITHOUT_ERRORS.includes(status)),
+    );
+    const [user, wanted] = [this.bind(this.userId), `${this.bind(statuses)}::text[]`];
+    const bounds = [
+      from && `AND e.created_at >= ${this.bind(from)}`,
+      to && `AND e.created_at <= ${this.bind(to)}`,
+      before && `AND (e.created_at, e.seq) < (${this.bind(before.createdAt)}, ${this.bind(before.seq)})`,
+    ];
+    const stream = (where: string): string => `LATERAL (
+      SELECT e.* FROM executions e WHERE ${where} ${bounds.filter(Boolean).join(' ')}
+      ORDER BY e.created_at DESC, e.seq DESC LIMIT ${limit ?? 'ALL'}) e`;
+
+    const bundles = `bundles b WHERE b.user_id = ${user} AND b.deleted_at IS NULL ${bundleId ? `AND b.id = ${this.bind(bundleId)}` : ''}`;
+    const others = `unnest(array_remove(array_remove(${wanted}, 'held'), 'queued')) AS shown_status`;
+    const inLine = `CASE b.status WHEN 'stopped' THEN 'held' ELSE 'queued' END`;
+    const notDeleted = `e.bundle_id <> ALL (ARRAY(SELECT id FROM bundles WHERE deleted_at IS NOT NULL))`;
+    return `
+      SELECT e.*, shown_status
+      FROM (SELECT b.id, ${inLine} AS shown_status FROM ${bundles} AND ${inLine} = ANY (${wanted})) b,
+           ${stream(`e.bundle_id = b.id AND e.status = 'queued'`)}
+      UNION ALL
+      SELECT e.*, shown_status FROM ${others}, ${
+        bundleId
+          ? `(SELECT b.id FROM ${bundles}) b, ${stream('e.bundle_id = b.id AND e.status = shown_status')}`
+          : stream(`e.user_id = ${user} AND e.status = shown_status AND ${notDeleted}`)
+      }`;
+  }
+
+  /** A condition on a candidate `e`. Only masked text is searched, so a search cannot reveal a secret. */
+  sieve(): string {
+    const { errorType, stepKey, q } = this.filter;
+    const conditions = [
+      errorType && `e.error_type = ${this.bind(errorType)}`,
+      stepKey && `e.error_step = ${this.bind(stepKey)}`,
+      q &&
+        `(e.error_message ~ ${this.bind(anyCasePattern(q))} OR (
+          SELECT data ~ ${this.bind(anyCasePattern(JSON.stringify(q).slice(1, -1)))} FROM events WHERE execution_id = e.id))`,
+    ];
+    return conditions.filter(Boolean).join(' AND ') || 'true';
+  }
+}

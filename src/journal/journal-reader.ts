@@ -1,0 +1,104 @@
+import { Injectable } from '@nestjs/common';
+import { found } from '../platform/api/problem.js';
+import { Database } from '../platform/database/database.js';
+import { parseJson } from '../platform/json/json.js';
+import type { Redactor } from '../platform/secrets/redactor.js';
+import { type Stored, Vault } from '../platform/secrets/vault.js';
+import type { Execution, StoredAttempt } from './execution.entity.js';
+import { FilterSql } from './journal-filter.sql.js';
+import type { AttemptView, ExecutionView, JournalPage, JournalQuery, Status, SummaryView } from './journal.schemas.js';
+import type { Attempt, AttemptData, TriggerEvent } from './records.js';
+
+/** A search reads this many executions at a time, and gives up its turn after this long. */
+const SEARCH_WINDOW = 2000;
+const SEARCH_MS = 1200;
+
+type Shown = Execution & { shownStatus: Status };
+
+function summarize(row: Shown): SummaryView {
+  const { id, bundleId, shownStatus: status, errorType: type, attemptCount, createdAt, finishedAt } = row;
+  const error = type && { type, message: row.errorMessage ?? '', stepKey: row.errorStep ?? '' };
+  const nextResendAt = status === 'retrying' ? row.dueAt : null;
+  return { id, bundleId, status, error, attemptCount, nextResendAt, createdAt, finishedAt };
+}
+
+function showAttempt({ stepKey, cause, startedAt, durationMs, data }: StoredAttempt): AttemptView {
+  const { error = null, request = null, response = null, output = null } = parseJson(data) as AttemptData;
+  return { stepKey, cause, error, request, response, output, startedAt, durationMs };
+}
+
+function positionOf(cursor: string): Pick<Execution, 'createdAt' | 'seq'> {
+  const [time, seq] = cursor.split('_');
+  return { createdAt: new Date(Number(time)), seq: Number(seq) };
+}
+
+const cursorAt = ({ createdAt, seq }: Execution): string => `${createdAt.getTime()}_${seq}`;
+
+@Injectable()
+export class JournalReader {
+  constructor(
+    private readonly db: Database,
+    private readonly vault: Vault,
+  ) {}
+
+  async list(userId: string, { limit, cursor, ...filter }: JournalQuery): Promise<JournalPage> {
+    const startedAt = performance.now();
+    const matches: Shown[] = [];
+    let before = cursor ? positionOf(cursor) : undefined;
+    for (;;) {
+      const sql = new FilterSql(userId, filter);
+      const size = sql.sifts ? SEARCH_WINDOW : limit + 1;
+      // The window's last row comes back even if it is no match, to say where the next window starts.
+      const rows = await this.db.query<Shown & { isMatch: boolean; place: number }>(
+        `SELECT * FROM (
+           SELECT e.*, ${sql.sieve()} AS is_match, row_number() OVER (ORDER BY created_at DESC, seq DESC) AS place
+           FROM (${sql.candidates(size, before)} ORDER BY created_at DESC, seq DESC LIMIT ${size}) e
+         ) e WHERE is_match OR place = ${size} ORDER BY place LIMIT ${limit + 2}`,
+        sql.values,
+      );
+      matches.push(...rows.filter((row) => row.isMatch));
+      const items = matches.slice(0, limit).map(summarize);
+      if (matches.length > limit)
+        return { items, nextCursor: cursorAt(matches[limit - 1] as Shown), searchedBackTo: null };
+
+      const last = rows.find((row) => row.place === size);
+      if (!last) return { items, nextCursor: null, searchedBackTo: null };
+      if (performance.now() - startedAt > SEARCH_MS)
+        return { items, nextCursor: cursorAt(last), searchedBackTo: last.createdAt };
+      before = last;
+    }
+  }
+
+  async read(userId: string, id: string): Promise<ExecutionView> {
+    const row = await this.find(userId, id);
+    const attempts = (await this.storedAttempts(row)).map(showAttempt);
+    return { ...summarize(row), version: row.version, trigger: parseJson(row.data) as TriggerEvent, attempts };
+  }
+
+  async find(userId: string, id: string): Promise<Shown & Stored> {
+    const [row] = await this.db.query<Shown & Stored>(
+      `SELECT e.*, data, sealed,
+              CASE WHEN e.status = 'queued' AND b.status = 'stopped' THEN 'held' ELSE e.status END AS shown_status
+       FROM executions e JOIN bundles b ON b.id = e.bundle_id JOIN events ON execution_id = e.id
+       WHERE e.id = $1 AND e.user_id = $2 AND b.deleted_at IS NULL`,
+      [id, userId],
+    );
+    return found(row, 'execution');
+  }
+
+  /** The attempts with their secrets back in place, for steps to read. */
+  async openAttempts(execution: Pick<Execution, 'id' | 'attemptCount'>, redactor: Redactor): Promise<Attempt[]> {
+    const rows = await this.storedAttempts(execution);
+    return rows.map(({ data, sealed, ...head }) => ({
+      ...head,
+      ...this.vault.load<AttemptData>({ data, sealed }, redactor),
+    }));
+  }
+
+  /** Bounded by the count, so that they agree with the row that was read a moment before. */
+  private async storedAttempts({ id, attemptCount }: Pick<Execution, 'id' | 'attemptCount'>): Promise<StoredAttempt[]> {
+    if (attemptCount === 0) return [];
+    const sql = 'SELECT * FROM attempts WHERE execution_id = $1 AND number <= $2 ORDER BY number';
+    return this.db.query(sql, [id, attemptCount]);
+  }
+}

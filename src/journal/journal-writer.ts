@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import { v7 as timeOrderedId } from 'uuid';
+import type { Bundle } from '../bundles/bundle.entity.js';
+import { Clock } from '../platform/clock/clock.js';
+import { columns, type Transaction } from '../platform/database/database.js';
+import { Lanes } from '../platform/queue/lanes.js';
+import type { Redactor } from '../platform/secrets/redactor.js';
+import { type Stored, Vault } from '../platform/secrets/vault.js';
+import type { Failure } from '../requests/failure.js';
+import { TRIGGER_KEY } from '../steps/step-kind.js';
+import { Execution, StoredAttempt, StoredEvent } from './execution.entity.js';
+import type { AttemptData, AttemptHead, TriggerEvent } from './records.js';
+
+/** The lane kind that runs executions; its keys are bundle ids. */
+export const EXECUTIONS = 'executions';
+
+const ADD_EXECUTIONS = `
+  WITH arrived AS (
+    SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::text[], $5::bytea[])
+    WITH ORDINALITY AS arrived (id, bundle_id, user_id, data, sealed, place)
+  ), stored AS (
+    INSERT INTO events (execution_id, data, sealed) SELECT id, data, sealed FROM arrived
+  )
+  INSERT INTO executions (id, bundle_id, user_id, created_at, size, status, ready)
+  SELECT id, bundle_id, user_id, $6, octet_length(data), 'queued', true FROM arrived ORDER BY place`;
+
+export interface NewExecution extends Stored {
+  id: string;
+  bundleId: string;
+  userId: string;
+}
+
+type Owner = Pick<Bundle, 'id' | 'userId'>;
+
+@Injectable()
+export class JournalWriter {
+  constructor(
+    private readonly clock: Clock,
+    private readonly vault: Vault,
+    private readonly lanes: Lanes,
+  ) {}
+
+  /** Ids rise with time, so that the journal's indexes grow at one end. */
+  prepare(bundle: Owner, event: TriggerEvent, redactor: Redactor): NewExecution {
+    return { id: timeOrderedId(), bundleId: bundle.id, userId: bundle.userId, ...this.vault.store(event, redactor) };
+  }
+
+  async add(tx: Transaction, executions: NewExecution[]): Promise<void> {
+    if (executions.length === 0) return;
+    const cells = columns(executions, ({ id, bundleId, userId, data, sealed }) => [id, bundleId, userId, data, sealed]);
+    await tx.query(ADD_EXECUTIONS, [...cells, this.clock.now()]);
+    await this.lanes.wake(tx, EXECUTIONS, cells[1] as string[]);
+  }
+
+  async addFailedPoll(
+    tx: Transaction,
+    bundle: Owner,
+    head: Pick<AttemptHead, 'cause' | 'startedAt' | 'durationMs'>,
+    data: AttemptData & { error: Failure },
+    redactor: Redactor,
+  ): Promise<string> {
+    const { id, bundleId, userId, ...event } = this.prepare(bundle, { body: null, query: {}, headers: {} }, redactor);
+    const now = this.clock.now();
+    await tx.orm.insert(Execution, {
+      ...{ id, bundleId, userId, createdAt: now, finishedAt: now, size: 0, attemptCount: 1 },
+      ...{ status: 'failed', ready: false, isFailedPoll: true },
+      ...{ errorType: data.error.type, errorMessage: data.error.message, errorStep: TRIGGER_KEY },
+    });
+    await tx.orm.insert(StoredEvent, { executionId: id, ...event });
+    const attempt = { executionId: id, number: 1, stepKey: TRIGGER_KEY, sequel: 'halt', ...head } as const;
+    await tx.orm.insert(StoredAttempt, { ...attempt, ...this.vault.store(data, redactor) });
+    return id;
+  }
+}

@@ -1,0 +1,11 @@
+import { Module } from '@nestjs/common';
+import { Backlog } from './backlog.js';
+import { JournalReader } from './journal-reader.js';
+import { JournalWriter } from './journal-writer.js';
+import { JournalController } from './journal.controller.js';
+import { Pruner } from './pruner.js';
+
+const services = [Backlog, JournalReader, JournalWriter, Pruner];
+
+@Module({ controllers: [JournalController], providers: services, exports: services })
+export class JournalModule {}

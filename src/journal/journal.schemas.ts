@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { limitSchema, pageView } from '../platform/api/paging.js';
+import { idSchema, jsonSchema, timeInput, timeView, word } from '../platform/api/validation.js';
+import { storableText } from '../platform/database/database.js';
+import { ERROR_TYPES, failureView } from '../requests/failure.js';
+import { answerView, sentRequestView } from '../requests/request.schema.js';
+import { CAUSES, FINISHED, UNFINISHED } from './execution.entity.js';
+
+export const STATUSES = ['held', ...UNFINISHED, ...FINISHED] as const;
+export type Status = (typeof STATUSES)[number];
+
+const statuses = z.preprocess(
+  (given) => (typeof given === 'string' ? given.split(/[\s,]+/).filter(Boolean) : given),
+  z.array(word(STATUSES)).min(1),
+);
+const text = z.string().max(500).overwrite(storableText);
+
+export const journalFilter = z
+  .strictObject({
+    bundleId: idSchema,
+    status: statuses.describe('One or several, with commas between'),
+    errorType: word(ERROR_TYPES),
+    stepKey: text.describe('The step that failed'),
+    from: timeInput,
+    to: timeInput,
+    q: text.trim().describe('Text in the event or the error, in any letter case'),
+  })
+  .partial();
+export type JournalFilter = z.output<typeof journalFilter>;
+
+export const journalQuery = journalFilter.extend({
+  limit: limitSchema,
+  cursor: z
+    .string()
+    .regex(/^\d{1,14}_\d{1,15}$/, 'must be the nextCursor of an earlier page')
+    .optional(),
+});
+export type JournalQuery = z.output<typeof journalQuery>;
+
+const summaryFields = {
+  id: idSchema,
+  bundleId: idSchema,
+  status: z.enum(STATUSES),
+  error: failureView.extend({ stepKey: z.string() }).nullable(),
+  attemptCount: z.int(),
+  nextResendAt: timeView.nullable(),
+  createdAt: timeView,
+  finishedAt: timeView.nullable(),
+};
+export const summaryView = z.object(summaryFields).meta({ id: 'ExecutionSummary' });
+export type SummaryView = z.output<typeof summaryView>;
+
+export const journalPageView = pageView(summaryView).extend({
+  searchedBackTo: timeView.nullable().describe('Set when a search ran out of time; nextCursor goes on from there'),
+});
+export type JournalPage = z.output<typeof journalPageView>;
+
+const attemptView = z
+  .object({
+    stepKey: z.string(),
+    cause: z.enum(CAUSES),
+    error: failureView.nullable(),
+    request: sentRequestView.nullable(),
+    response: answerView.nullable(),
+    output: jsonSchema,
+    startedAt: timeView,
+    durationMs: z.int(),
+  })
+  .meta({ id: 'Attempt' });
+export type AttemptView = z.output<typeof attemptView>;
+
+export const eventView = z.object({
+  body: jsonSchema,
+  query: z.record(z.string(), jsonSchema),
+  headers: z.record(z.string(), jsonSchema),
+});
+
+export const executionView = z
+  .object({ ...summaryFields, version: z.int().nullable(), trigger: eventView, attempts: z.array(attemptView) })
+  .meta({ id: 'Execution' });
+export type ExecutionView = z.output<typeof executionView>;

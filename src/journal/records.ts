@@ -1,0 +1,24 @@
+import type { Json, JsonObject } from '../platform/json/json.js';
+import type { Failure } from '../requests/failure.js';
+import type { Answer, SentRequest } from '../requests/request.schema.js';
+import type { StoredAttempt } from './execution.entity.js';
+
+/** What expressions see as `trigger`. */
+export type TriggerEvent = { body: Json; query: JsonObject; headers: JsonObject };
+
+export interface StepFailure extends Failure {
+  stepKey: string;
+}
+
+/** The part of an attempt that may hold secrets. What is absent is left out, to keep the row small. */
+export interface AttemptData {
+  error?: Failure;
+  request?: SentRequest;
+  response?: Answer;
+  output?: Json;
+  /** The `$now()` of a request whose outcome is unknown. The next try reuses it, and so its idempotency key. */
+  clock?: number;
+}
+
+export type AttemptHead = Omit<StoredAttempt, 'executionId' | 'data' | 'sealed'>;
+export type Attempt = AttemptHead & AttemptData;

@@ -1,0 +1,37 @@
+import { Injectable } from '@nestjs/common';
+import { BundleStates } from '../bundles/bundle-states.js';
+import type { Bundle } from '../bundles/bundle.entity.js';
+import { Clock } from '../platform/clock/clock.js';
+import type { Transaction } from '../platform/database/database.js';
+import { afterPoint, afterSuccess, STOP_POINTS } from './penalty.rules.js';
+
+export type Mark = 'point' | 'success';
+
+@Injectable()
+export class Penalties {
+  constructor(
+    private readonly clock: Clock,
+    private readonly states: BundleStates,
+  ) {}
+
+  /** The bundle must be locked. */
+  async mark(tx: Transaction, bundle: Bundle, mark: Mark): Promise<void> {
+    if (bundle.status === 'stopped') return;
+    const [from, isPolled] = [bundle.penaltyPoints, bundle.triggerType === 'api'];
+    const standing = mark === 'point' ? afterPoint(bundle, isPolled, this.clock.now()) : afterSuccess(bundle, isPolled);
+    if (standing.penaltyPoints === from) return;
+
+    await this.states.apply(tx, Object.assign(bundle, standing), { type: 'points', from, to: standing.penaltyPoints });
+    if (bundle.penaltyPoints >= STOP_POINTS) await this.states.stop(tx, bundle, { reason: 'penalty' });
+  }
+
+  /** Applies the marks in their order, and gives the ids of the bundles among them that are now stopped. */
+  async markAll(tx: Transaction, marks: { bundleId: string; mark: Mark }[]): Promise<string[]> {
+    if (marks.length === 0) return [];
+    const bundles = await this.states.lock(tx, [...new Set(marks.map(({ bundleId }) => bundleId))]);
+    for (const bundle of bundles) {
+      for (const { bundleId, mark } of marks) if (bundleId === bundle.id) await this.mark(tx, bundle, mark);
+    }
+    return bundles.filter(({ status }) => status === 'stopped').map(({ id }) => id);
+  }
+}

@@ -1,0 +1,41 @@
+const MINUTE = 60_000;
+
+/** The minutes are added to a polled bundle's pause; any other bundle gains no points for that long. */
+export const THRESHOLDS = [
+  { points: 3, minutes: 10 },
+  { points: 10, minutes: 30 },
+  { points: 15, minutes: 60 },
+] as const;
+export const AT_RISK_POINTS = 15;
+export const STOP_POINTS = 20;
+
+export interface Standing {
+  penaltyPoints: number;
+  penaltyFrozenUntil: Date | null;
+  /** A polled bundle has stepped back since its last poll. */
+  steppedBack: boolean;
+}
+
+/** `resendOf` is the type of the error that an automatic resend was made for. */
+export function earnsPoint(errorType: string, resendOf?: string): boolean {
+  return (errorType === 'timeout' || errorType === 'connection') && errorType !== resendOf;
+}
+
+export function afterPoint(standing: Standing, isPolled: boolean, now: Date): Standing {
+  if (!isPolled && standing.penaltyFrozenUntil && now < standing.penaltyFrozenUntil) return standing;
+  const penaltyPoints = standing.penaltyPoints + 1;
+  const reached = !isPolled && THRESHOLDS.find(({ points }) => points === penaltyPoints);
+  const penaltyFrozenUntil = reached ? new Date(now.getTime() + reached.minutes * MINUTE) : null;
+  return { penaltyPoints, penaltyFrozenUntil, steppedBack: standing.steppedBack };
+}
+
+/** Back one threshold: 15–19 become 10, 10–14 become 3, and 1–9 become 0. */
+export function afterSuccess(standing: Standing, isPolled: boolean): Standing {
+  if (standing.penaltyPoints === 0 || (isPolled && standing.steppedBack)) return standing;
+  const passed = THRESHOLDS.filter(({ points }) => points <= standing.penaltyPoints);
+  return { penaltyPoints: passed.at(-2)?.points ?? 0, penaltyFrozenUntil: null, steppedBack: isPolled };
+}
+
+export function slowdownMs(penaltyPoints: number): number {
+  return (THRESHOLDS.findLast(({ points }) => points <= penaltyPoints)?.minutes ?? 0) * MINUTE;
+}

@@ -1,0 +1,48 @@
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { readBody } from '../bodies/read-body.js';
+import type { Settings } from '../config/settings.js';
+import { stringifyJson } from '../json/json.js';
+import { VERSION } from '../version.js';
+
+const SLOWEST_REQUEST_MS = 120_000;
+
+export function createHttpAdapter({ env }: Settings): FastifyAdapter {
+  const adapter = new FastifyAdapter({
+    bodyLimit: env.MAX_BODY_BYTES,
+    requestTimeout: SLOWEST_REQUEST_MS,
+    routerOptions: { ignoreTrailingSlash: true },
+    skipMiddie: true,
+  });
+  const server = adapter.getInstance();
+  server.setReplySerializer((payload) => stringifyJson(payload));
+  server.removeAllContentTypeParsers();
+  server.addContentTypeParser('*', { parseAs: 'buffer' }, (_request: FastifyRequest, bytes: Buffer) =>
+    readBody(bytes, 'application/json', { maxDepth: env.MAX_BODY_DEPTH }),
+  );
+
+  // A kept-alive connection would otherwise hold a shutdown up until it idles out.
+  let closing = false;
+  server.addHook('preClose', (done) => ((closing = true), done()));
+  server.addHook('onSend', (_request, reply, _payload, done) => {
+    if (closing) reply.header('connection', 'close');
+    done();
+  });
+  return adapter;
+}
+
+export function describeApi(app: NestFastifyApplication): OpenAPIObject {
+  const head = new DocumentBuilder()
+    .setTitle('Sheaf')
+    .setVersion(VERSION)
+    .setDescription('Errors are RFC 9457 problems with a `code`. Lists are newest first. Times are ISO 8601 in UTC.')
+    .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'API key' })
+    .addSecurityRequirements('bearer');
+  return SwaggerModule.createDocument(app, head.build());
+}
+
+export function serveApiPage(app: NestFastifyApplication): void {
+  const options = { jsonDocumentUrl: 'openapi.json', raw: ['json' as const], customSiteTitle: 'Sheaf API' };
+  SwaggerModule.setup('docs', app, () => describeApi(app), { ...options, swaggerOptions: { validatorUrl: null } });
+}

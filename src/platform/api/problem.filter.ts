@@ -1,0 +1,54 @@
+import { STATUS_CODES } from 'node:http';
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { BodyError } from '../bodies/body-error.js';
+import { Settings } from '../config/settings.js';
+import { isTransient } from '../database/transient.js';
+import { Log } from '../log.js';
+import { Problem } from './problem.js';
+
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  constructor(
+    private readonly settings: Settings,
+    private readonly log: Log,
+  ) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    this.send(host.switchToHttp().getResponse(), this.problemOf(error));
+  }
+
+  send(reply: FastifyReply, { status, code, message, more }: Problem): void {
+    if (more.retryAfterSeconds) reply.header('retry-after', more.retryAfterSeconds);
+    if (status === 401) reply.header('www-authenticate', 'Bearer');
+    const body = {
+      type: 'about:blank',
+      title: STATUS_CODES[status],
+      status,
+      code,
+      detail: message,
+      errors: more.errors,
+    };
+    reply.status(status).type('application/problem+json').send(JSON.stringify(body));
+  }
+
+  problemOf(error: unknown): Problem {
+    if (error instanceof Problem) return error;
+    if (error instanceof BodyError) {
+      return new Problem(error.kind === 'too_large' ? 413 : 400, `body_${error.kind}`, error.message);
+    }
+    const status = error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
+    if (status === 413) {
+      const limit = this.settings.env.MAX_BODY_BYTES;
+      return new Problem(413, 'body_too_large', `The body is larger than ${limit} bytes (MAX_BODY_BYTES).`);
+    }
+    if (status && status < 500) {
+      return new Problem(status, status === 404 ? 'not_found' : 'bad_request', (error as Error).message);
+    }
+    if (isTransient(error)) {
+      return new Problem(503, 'database_unavailable', 'The database is unavailable.', { retryAfterSeconds: 5 });
+    }
+    this.log.error('A request failed', error);
+    return new Problem(500, 'internal_error', "Something went wrong; Sheaf's log has the details.");
+  }
+}

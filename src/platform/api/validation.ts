@@ -1,0 +1,79 @@
+import { applyDecorators, Body, HttpCode, Param, type PipeTransform, Query } from '@nestjs/common';
+import type { ArgumentMetadata } from '@nestjs/common';
+import { ApiResponse } from '@nestjs/swagger';
+import { DateTime } from 'luxon';
+import { z } from 'zod';
+import type { Json } from '../json/json.js';
+import { type FieldError, fieldName, invalidFields, notFound } from './problem.js';
+
+function fieldErrors(issue: z.core.$ZodIssue): FieldError[] {
+  if (issue.code !== 'unrecognized_keys') return [{ field: fieldName(issue.path), message: issue.message }];
+  return issue.keys.map((key) => ({ field: fieldName([...issue.path, key]), message: 'is not a known field' }));
+}
+
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input, {
+    error: (issue) => (issue.code === 'invalid_type' && issue.input === undefined ? 'is required' : undefined),
+  });
+  if (!result.success) throw invalidFields(result.error.issues.flatMap(fieldErrors));
+  return result.data;
+}
+
+/** Nest's own pipe deletes keys such as `constructor` from the body, and here those are users' data. */
+export class SchemaPipe implements PipeTransform {
+  transform(value: unknown, { schema }: ArgumentMetadata): unknown {
+    return schema ? parseInput(schema as z.ZodType, value ?? {}) : value;
+  }
+}
+
+export const Input = (schema: z.ZodType): ParameterDecorator => Body({ schema });
+export const Filters = (schema: z.ZodType): ParameterDecorator => Query({ schema });
+
+/** A path's id. What is no UUID cannot exist, so it is a 404. */
+export const Id = (name = 'id'): ParameterDecorator =>
+  Param(name, {
+    transform(value: string): string {
+      if (!z.guid().safeParse(value).success) throw notFound('object');
+      return value.toLowerCase();
+    },
+  });
+
+export const Returns = (status: number, schema?: z.ZodType): MethodDecorator =>
+  applyDecorators(HttpCode(status), ApiResponse({ status, standardSchema: schema }));
+
+export const idSchema = z.guid('must be an id').toLowerCase();
+export const jsonSchema = z.unknown() as z.ZodType<Json>;
+
+/** A `Date` in the code, which JSON spells as ISO 8601. */
+export const timeView = z.iso.datetime() as unknown as z.ZodType<Date>;
+
+/** A space is either typed for the T, or is an offset's `+` that went through a query string. */
+export const timeInput = z.string().transform((text, context) => {
+  const spelled = text.trim().replace(/^(\d{4}-\d\d-\d\d) /, '$1T');
+  const time = DateTime.fromISO(spelled.replace(/ (?=\d\d(:?\d\d)?$)/, '+'), { zone: 'utc' });
+  if (time.isValid && /^\d{4}/.test(spelled)) return time.toJSDate();
+  context.addIssue('must be an ISO 8601 time, such as 2031-03-04T12:00:00Z');
+  return z.NEVER;
+});
+
+export const nameSchema = z
+  .string()
+  .trim()
+  .min(1, 'must not be empty')
+  .max(200)
+  .refine((name) => name.isWellFormed() && !name.includes('\0'), 'must be plain text');
+
+export const emailSchema = z
+  .string()
+  .trim()
+  .max(254)
+  .check(z.email({ pattern: z.regexes.html5Email, error: 'must be an e-mail address' }));
+
+/** One of the words, in any letter case. */
+export const word = <const Words extends readonly [string, ...string[]]>(
+  words: Words,
+): z.ZodType<Words[number], unknown> =>
+  z.preprocess(
+    (given) => words.find((known) => known.toLowerCase() === String(given).trim().toLowerCase()) ?? given,
+    z.enum(words),
+  );

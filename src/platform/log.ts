@@ -1,0 +1,41 @@
+import type { LoggerService } from '@nestjs/common';
+import { type DestinationStream, type Logger, pino } from 'pino';
+
+/** Only these parts are logged: a database error also carries the statement's parameters. */
+function describe(error: unknown): object {
+  return error instanceof Error ? { type: error.name, message: error.message, stack: error.stack } : { message: error };
+}
+
+/** Structured logs, one JSON object a line. */
+export class Log {
+  private readonly logger: Logger;
+
+  constructor(level: string, destination?: DestinationStream) {
+    const formatters = { level: (label: string) => ({ level: label }) };
+    this.logger = pino({ level, formatters, timestamp: pino.stdTimeFunctions.isoTime }, destination);
+  }
+
+  debug(message: string, fields: object = {}): void {
+    this.logger.debug(fields, message);
+  }
+
+  info(message: string, fields: object = {}): void {
+    this.logger.info(fields, message);
+  }
+
+  warn(message: string, fields: object = {}): void {
+    this.logger.warn(fields, message);
+  }
+
+  error(message: string, error: unknown, fields: object = {}): void {
+    this.logger.error({ ...fields, error: describe(error) }, message);
+  }
+
+  forNest(): LoggerService {
+    return {
+      log: (message) => this.debug(String(message)),
+      warn: (message) => this.warn(String(message)),
+      error: (error) => this.error('The framework reported an error', error),
+    };
+  }
+}

@@ -1,0 +1,42 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { persistently } from '../database/transient.js';
+
+/** A process that has not beaten for this long is dead, even if its connection is still open. */
+export const LEASE_MS = 15_000;
+/** A process without a connection is dead sooner. It has this long to connect again. */
+export const RECONNECT_MS = 2000;
+
+/** Thrown to put work back in its lane before its next request: for a shutdown, a stop or a lost lease. */
+export class Interrupted extends Error {}
+
+/** One life of this process in the `processes` table. All its claims end with it. */
+export class Tenure {
+  readonly id = randomUUID();
+  ended = false;
+  /** The process is shutting down: requests in flight finish, and no others begin. */
+  closing = false;
+  private confirmedAt = -Infinity;
+
+  confirm(sentAt: number): void {
+    this.confirmedAt = sentAt;
+  }
+
+  doubt(): void {
+    this.confirmedAt = -Infinity;
+  }
+
+  /** Call before each request. After a freeze or an outage it waits to learn whether a successor took over. */
+  async proceed(): Promise<void> {
+    for (;;) {
+      if (this.ended || this.closing) throw new Interrupted();
+      if (performance.now() - this.confirmedAt < LEASE_MS / 2) return;
+      await sleep(50);
+    }
+  }
+
+  /** Runs database work, waiting out an outage, so that an answer already received is not thrown away. */
+  persist<T>(action: () => Promise<T>): Promise<T> {
+    return persistently(action, () => !this.ended && !this.closing);
+  }
+}

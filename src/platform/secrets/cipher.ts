@@ -1,0 +1,37 @@
+import { createCipheriv, createDecipheriv, createHash, hkdfSync, randomBytes } from 'node:crypto';
+import { parseJson, stringifyJson } from '../json/json.js';
+
+const ALGORITHM = 'aes-256-gcm';
+const FORMAT = Buffer.from([1]);
+const NONCE_END = 13;
+const TAG_END = 29;
+
+/** Encrypts values for storage. A sealed value is a format byte, the nonce, the tag and the ciphertext. */
+export class Cipher {
+  private readonly key: Buffer;
+
+  constructor(encryptionKey: string) {
+    this.key = Buffer.from(hkdfSync('sha256', encryptionKey, '', 'sheaf stored secrets', 32));
+  }
+
+  seal(value: unknown): Buffer {
+    const nonce = randomBytes(NONCE_END - FORMAT.length);
+    const cipher = createCipheriv(ALGORITHM, this.key, nonce);
+    const encrypted = Buffer.concat([cipher.update(stringifyJson(value), 'utf8'), cipher.final()]);
+    return Buffer.concat([FORMAT, nonce, cipher.getAuthTag(), encrypted]);
+  }
+
+  open<T>(sealed: Buffer): T {
+    const decipher = createDecipheriv(ALGORITHM, this.key, sealed.subarray(FORMAT.length, NONCE_END));
+    decipher.setAuthTag(sealed.subarray(NONCE_END, TAG_END));
+    return parseJson(Buffer.concat([decipher.update(sealed.subarray(TAG_END)), decipher.final()]).toString()) as T;
+  }
+}
+
+export function randomToken(): string {
+  return randomBytes(24).toString('base64url');
+}
+
+export function sha256(text: string): Buffer {
+  return createHash('sha256').update(text).digest();
+}

@@ -1,0 +1,70 @@
+import type { Owned } from '../accounts/user.entity.js';
+import type { FieldError } from '../platform/api/problem.js';
+import { isJsonObject, type Json } from '../platform/json/json.js';
+import { inspectExpression, inspectTemplate } from './expressions/inspect.js';
+import type { RequestSpec } from './request.schema.js';
+import { urlProblem } from './url.js';
+
+/** An id in a definition, which must be that of one of the user's own objects. */
+export interface Reference {
+  field: string;
+  id: string;
+  entity: new () => Owned;
+  /** What is wrong with using the object here. */
+  problemWith?: (object: Owned) => string | null;
+}
+
+interface Findings {
+  errors: FieldError[];
+  references: Reference[];
+}
+
+/** Finds what is wrong with a part of a definition when it is saved, rather than when an event meets it. */
+export class FieldCheck {
+  constructor(
+    private readonly prefix = '',
+    /** The steps whose outputs exist by the time this part runs. */
+    private readonly earlierSteps: ReadonlySet<string> = new Set(),
+    readonly findings: Findings = { errors: [], references: [] },
+  ) {}
+
+  within(field: string, earlierSteps = this.earlierSteps): FieldCheck {
+    return new FieldCheck(`${this.prefix}${field}.`, earlierSteps, this.findings);
+  }
+
+  fail(field: string, message: string | null): void {
+    if (message) this.findings.errors.push({ field: this.prefix + field, message });
+  }
+
+  refer(reference: Reference): void {
+    this.findings.references.push({ ...reference, field: this.prefix + reference.field });
+  }
+
+  expression(field: string, source: string | null): void {
+    if (source) this.report(field, inspectExpression(source));
+  }
+
+  template(field: string, template: Json): void {
+    if (typeof template === 'string') this.report(field, inspectTemplate(template));
+    else if (Array.isArray(template)) template.forEach((item, at) => this.template(`${field}[${at}]`, item));
+    else if (isJsonObject(template))
+      Object.entries(template).forEach(([key, item]) => this.template(`${field}.${key}`, item));
+  }
+
+  request(field: string, request: RequestSpec, hasBaseUrl: boolean): void {
+    const check = this.within(field);
+    for (const part of ['url', 'query', 'headers', 'json', 'form', 'text'] as const)
+      check.template(part, request[part]);
+    check.fail('url', urlProblem(request.url, hasBaseUrl));
+    check.expression('errorWhen', request.errorWhen);
+    const [body, second] = (['json', 'form', 'text'] as const).filter((part) => request[part] !== null);
+    if (second) check.fail(second, `cannot be sent together with ${body}`);
+  }
+
+  private report(field: string, { problem, stepKeys }: { problem: string | null; stepKeys: string[] }): void {
+    this.fail(field, problem);
+    for (const key of stepKeys) {
+      if (!this.earlierSteps.has(key)) this.fail(field, `reads steps.${key}, which is not an earlier step`);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import { encodeForm } from '../platform/bodies/form.js';
+import { isJsonObject, type Json, stringifyJson } from '../platform/json/json.js';
+import { Expressions } from './expressions/expressions.js';
+import type { Scope } from './expressions/scope.js';
+import { asText } from './expressions/text.js';
+import { ConfigError } from './failure.js';
+import type { RequestSpec } from './request.schema.js';
+import { appendQuery, buildUrl } from './url.js';
+
+export interface BuiltRequest {
+  method: string;
+  url: URL;
+  headers: Record<string, string>;
+  /** The body as a value, for the journal, and as it is sent. */
+  body?: { value: Json; bytes: Buffer };
+}
+
+function headerValue(text: string, field: string): string {
+  if (/[^\t\x20-\x7e\xa0-\uffff]/.test(text.trim())) {
+    throw new ConfigError(field, 'a header cannot hold a line break or another control character');
+  }
+  return text.trim();
+}
+
+@Injectable()
+export class RequestBuilder {
+  constructor(private readonly expressions: Expressions) {}
+
+  /** Throws a `ConfigError` whose field starts with `field`. */
+  async build(spec: RequestSpec, scope: Scope, field: string, baseUrl?: string): Promise<BuiltRequest> {
+    const url = buildUrl(await this.expressions.parts(spec.url, scope, `${field}.url`), baseUrl, `${field}.url`);
+    const query = spec.query && (await this.expressions.render(spec.query, scope, `${field}.query`));
+    if (isJsonObject(query)) appendQuery(url, encodeForm(query));
+
+    const headers: Record<string, string> = {};
+    const content = await this.content(spec, scope, field);
+    if (content) headers['content-type'] = content.type;
+    for (const [name, template] of Object.entries(spec.headers ?? {})) {
+      const value = await this.expressions.render(template, scope, `${field}.headers.${name}`);
+      if (value === undefined || value === null) continue;
+      headers[name.toLowerCase()] = headerValue(asText(value), `${field}.headers.${name}`);
+    }
+    const body = content && { value: content.value, bytes: Buffer.from(content.text) };
+    return { method: spec.method, url, headers, body };
+  }
+
+  private async content(
+    { json, form, text }: RequestSpec,
+    scope: Scope,
+    field: string,
+  ): Promise<{ type: string; value: Json; text: string } | undefined> {
+    if (json !== null) {
+      const value = await this.expressions.render(json, scope, `${field}.json`);
+      return value === undefined ? undefined : { type: 'application/json', value, text: stringifyJson(value) };
+    }
+    if (form !== null) {
+      const value = (await this.expressions.render(form, scope, `${field}.form`)) ?? {};
+      if (!isJsonObject(value)) throw new ConfigError(`${field}.form`, 'must be an object of fields');
+      return { type: 'application/x-www-form-urlencoded', value, text: encodeForm(value) };
+    }
+    if (text === null) return undefined;
+    const value = asText(await this.expressions.render(text, scope, `${field}.text`));
+    return { type: 'text/plain; charset=utf-8', value, text: value };
+  }
+}

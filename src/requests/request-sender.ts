@@ -1,0 +1,142 @@
+import { createHash } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { BodyError } from '../platform/bodies/body-error.js';
+import { readBody, readText } from '../platform/bodies/read-body.js';
+import { Settings } from '../platform/config/settings.js';
+import { CUT } from '../platform/http/connection-cause.js';
+import type { HttpAnswer, HttpCredentials, HttpOutcome } from '../platform/http/exchange.js';
+import { HttpClient } from '../platform/http/http-client.js';
+import type { Json } from '../platform/json/json.js';
+import { MASK } from '../platform/secrets/embedded.js';
+import type { Redactor } from '../platform/secrets/redactor.js';
+import { isSuccessStatus, saysItFailed, serviceText } from './answer.rules.js';
+import { Expressions } from './expressions/expressions.js';
+import type { Scope } from './expressions/scope.js';
+import { configFailure, type Failure } from './failure.js';
+import type { BuiltRequest } from './request-builder.js';
+import type { Answer, RequestSpec, SentRequest } from './request.schema.js';
+
+const HOP_HEADERS = new Set(['connection', 'keep-alive', 'transfer-encoding']);
+
+/** A request and what came of it, with its secrets still in it. */
+export interface Exchange {
+  error: Failure | null;
+  request: SentRequest | null;
+  response: Answer | null;
+  /** The request may have been carried out, although no answer came. */
+  outcomeUnknown?: boolean;
+}
+
+export interface SendContext {
+  scope: Scope;
+  redactor: Redactor;
+  /** Where the request stands in the user's settings. */
+  field: string;
+}
+
+/** The scope's seed changes with each definite answer, so the key does too, as it does with the request. */
+export function withIdempotencyKey(built: BuiltRequest, { seed }: Scope): BuiltRequest {
+  const { method, url, headers, body } = built;
+  const hash = createHash('sha256').update(JSON.stringify([seed, method, url.href, headers]));
+  const key = hash.update(body?.bytes ?? '').digest('hex');
+  return { ...built, headers: { 'idempotency-key': key.slice(0, 32), ...headers } };
+}
+
+export function describeRequest(
+  { method, url, headers, body }: BuiltRequest,
+  credentials?: HttpCredentials,
+): SentRequest {
+  const shown = { method, url: url.href, headers: { ...headers }, body: body?.value ?? null };
+  if (credentials?.origin !== url.origin) return shown;
+  for (const name of Object.keys(credentials.headers)) shown.headers[name] = MASK;
+  for (const name of Object.keys(credentials.query))
+    shown.url += `${shown.url.includes('?') ? '&' : '?'}${name}=${MASK}`;
+  return shown;
+}
+
+/** The failures in which there is no answer to judge. */
+export function unanswered(outcome: Exclude<HttpOutcome, { answer: HttpAnswer }>, url: string, field: string): Failure {
+  switch (outcome.kind) {
+    case 'timeout':
+      return { type: 'timeout', message: `Timed out waiting for a response from ${url}` };
+    case 'connection':
+      return { type: 'connection', message: `Could not connect to ${url}: ${outcome.cause}` };
+    case 'blocked':
+      return { type: 'config', message: `${field}: ${outcome.message}` };
+  }
+}
+
+/** Sends a built request, and judges what comes of it. */
+@Injectable()
+export class RequestSender {
+  constructor(
+    private readonly http: HttpClient,
+    private readonly expressions: Expressions,
+    private readonly settings: Settings,
+  ) {}
+
+  async send(
+    built: BuiltRequest,
+    spec: RequestSpec,
+    context: SendContext,
+    credentials?: HttpCredentials,
+  ): Promise<Exchange> {
+    const request = describeRequest(built, credentials);
+    const outcome = await this.http.send({
+      method: built.method,
+      url: built.url,
+      headers: built.headers,
+      body: built.body?.bytes,
+      timeoutMs: spec.timeoutMs,
+      redirects: spec.redirectAsGet ? 'followAsGet' : 'follow',
+      credentials,
+    });
+    if (!('answer' in outcome)) {
+      const error = unanswered(outcome, built.url.href, `${context.field}.url`);
+      const outcomeUnknown =
+        outcome.kind === 'timeout' || (outcome.kind === 'connection' && outcome.cause.includes(CUT));
+      return { error, request, response: null, outcomeUnknown };
+    }
+
+    const { status, headers } = outcome.answer;
+    const kept = Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_HEADERS.has(name)));
+    const response: Answer = { status, headers: kept, body: null };
+    const failed = (error: Failure): Exchange => ({ error, request, response });
+    if (outcome.kind === 'unusable_answer') {
+      return failed({ type: outcome.tooLarge ? 'config' : 'partner', message: outcome.message });
+    }
+    if (outcome.kind === 'refused_redirect' && !spec.okStatuses?.includes(status)) {
+      return failed({ type: 'partner', message: outcome.message });
+    }
+    try {
+      response.body = await this.read(outcome.answer);
+      if (!(await this.hasFailed(response, spec, context))) return { error: null, request, response };
+      // Masked as a value first, since the text no longer shows which field a secret stood in.
+      const { shown } = context.redactor.redact({ request, response });
+      return failed({ type: 'partner', message: serviceText((shown as { response: Answer }).response) });
+    } catch (error) {
+      return failed(error instanceof BodyError ? { type: 'config', message: error.message } : configFailure(error));
+    }
+  }
+
+  /** An answer that is not what it claims to be is kept as text: the partner has done the work all the same. */
+  private async read({ body, headers }: HttpAnswer): Promise<Json> {
+    try {
+      return await readBody(body, headers['content-type'], { maxDepth: this.settings.env.MAX_BODY_DEPTH });
+    } catch (error) {
+      if (error instanceof BodyError && error.kind === 'unreadable') return readText(body, headers['content-type']);
+      throw error;
+    }
+  }
+
+  private async hasFailed(answer: Answer, spec: RequestSpec, { scope, field }: SendContext): Promise<boolean> {
+    const isSuccess = isSuccessStatus(answer.status);
+    if (!isSuccess && !spec.okStatuses?.includes(answer.status)) return true;
+    if (!spec.errorWhen) return isSuccess && saysItFailed(answer.body);
+    return this.expressions.test(
+      spec.errorWhen,
+      { ...scope, data: { ...scope.data, ...answer } },
+      `${field}.errorWhen`,
+    );
+  }
+}

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { idSchema, jsonSchema, word } from '../platform/api/validation.js';
+
+const RESERVED_HEADERS = ['content-length', 'transfer-encoding', 'connection', 'upgrade', 'host'];
+
+/** Left out and `null` mean the same, and both read back as `null`. */
+export const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodDefault<z.ZodNullable<Schema>> =>
+  schema.nullable().default(null);
+
+export const expressionSchema = z.string().trim().min(1, 'must not be empty').max(20_000);
+
+export const headerNameSchema = z
+  .string()
+  .trim()
+  .regex(/^[\w!#$%&'*+.^`|~-]+$/, 'is not a valid header name')
+  .refine((name) => !RESERVED_HEADERS.includes(name.toLowerCase()), 'is a header that Sheaf sets itself');
+
+export const requestSchema = z
+  .strictObject({
+    method: word(['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS']).default('GET'),
+    url: z.string().trim().min(1, 'must not be empty').describe("A full URL, or a path after the connection's baseUrl"),
+    query: optional(z.record(z.string(), jsonSchema)),
+    headers: optional(z.record(headerNameSchema, z.union([z.string(), z.number(), z.boolean(), z.null()]))),
+    json: optional(jsonSchema),
+    form: optional(z.union([z.record(z.string(), jsonSchema), z.string()])),
+    text: optional(z.string()),
+    connectionId: optional(idSchema),
+    timeoutMs: z.int().min(100).max(120_000).default(10_000),
+    errorWhen: optional(expressionSchema).describe('Replaces the test of the body; sees status, headers and body'),
+    okStatuses: optional(z.array(z.int().min(100).max(599))),
+    redirectAsGet: z.boolean().default(false),
+  })
+  .meta({ id: 'Request' });
+export type RequestSpec = z.output<typeof requestSchema>;
+
+const headersView = z.record(z.string(), z.string());
+
+export const sentRequestView = z
+  .object({ method: z.string(), url: z.string(), headers: headersView, body: jsonSchema })
+  .meta({ id: 'SentRequest' });
+export type SentRequest = z.output<typeof sentRequestView>;
+
+export const answerView = z.object({ status: z.int(), headers: headersView, body: jsonSchema }).meta({ id: 'Answer' });
+export type Answer = z.output<typeof answerView>;

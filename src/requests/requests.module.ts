@@ -1,0 +1,9 @@
+import { Module } from '@nestjs/common';
+import { Expressions } from './expressions/expressions.js';
+import { RequestBuilder } from './request-builder.js';
+import { RequestSender } from './request-sender.js';
+
+const services = [Expressions, RequestBuilder, RequestSender];
+
+@Module({ providers: services, exports: services })
+export class RequestsModule {}

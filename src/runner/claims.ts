@@ -1,0 +1,73 @@
+import { Injectable } from '@nestjs/common';
+import type { Execution } from '../journal/execution.entity.js';
+import { Clock } from '../platform/clock/clock.js';
+import { columns, Database, type Sql } from '../platform/database/database.js';
+import { distinctValues } from '../platform/database/distinct.js';
+import { type Claim, type Room, whileAlive } from '../platform/queue/lane-kind.js';
+import type { Stored } from '../platform/secrets/vault.js';
+
+/** Large events run fewer at a time, so that one bundle cannot take all the memory. */
+const BYTES_IN_FLIGHT = 16 * 1024 * 1024;
+
+export type ClaimedExecution = Stored &
+  Pick<Execution, 'id' | 'bundleId' | 'userId' | 'attemptCount' | 'resentAfter' | 'failedAfter' | 'size'> & {
+    laneKey: string;
+    version: number;
+    firstVersion: number;
+    stepClock: Date;
+  };
+
+/**
+ * Takes the oldest ready executions of many bundles in one statement, each up to its free slots.
+ * A backlog stays in the table, so it costs neither memory nor another bundle's time.
+ */
+const CLAIM = `
+  WITH picked AS (
+    SELECT e.id, b.version, room.bytes + sum(e.size) OVER (PARTITION BY b.id ORDER BY e.seq) - e.size AS bytes_before
+    FROM unnest($1::uuid[], $2::int[], $3::int[], $4::bigint[]) AS room (bundle_id, running, share, bytes)
+    JOIN bundles b ON b.id = room.bundle_id AND b.status = 'running',
+    LATERAL (
+      SELECT id, seq, size FROM executions WHERE bundle_id = b.id AND ready ORDER BY seq
+      LIMIT greatest(0, least(b.concurrency, room.share) - room.running) FOR UPDATE SKIP LOCKED
+    ) e
+    WHERE ${whileAlive('$6')}
+  ), claimed AS (
+    UPDATE executions e SET
+      status = 'running', ready = false, due_at = NULL, claim = $5, step_clock = coalesce(e.step_clock, $7),
+      version = CASE WHEN e.version IS NULL OR e.status = 'retrying' THEN picked.version ELSE e.version END,
+      first_version = coalesce(e.first_version, picked.version)
+    FROM picked WHERE e.id = picked.id AND bytes_before < ${BYTES_IN_FLIGHT}
+    RETURNING e.*
+  )
+  SELECT id, bundle_id, bundle_id AS lane_key, user_id, version, first_version, attempt_count, resent_after,
+         failed_after, step_clock, size, data, sealed
+  FROM claimed JOIN events ON execution_id = id ORDER BY seq`;
+
+const RELEASE = `
+  UPDATE executions SET status = 'queued', ready = true, claim = NULL
+  WHERE bundle_id = ANY($1) AND status = 'running' AND ($2::uuid IS NULL OR claim = $2) AND ($3::uuid IS NULL OR id = $3)`;
+
+const PENDING = `
+  SELECT id FROM bundles
+  WHERE status = 'running' AND id = ANY (ARRAY(${distinctValues('bundle_id', 'executions', 'ready')}))`;
+
+@Injectable()
+export class Claims {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+  ) {}
+
+  async pending(): Promise<string[]> {
+    return (await this.db.query<{ id: string }>(PENDING)).map(({ id }) => id);
+  }
+
+  claim(rooms: Room[], { token, processId }: Claim): Promise<ClaimedExecution[]> {
+    const cells = columns(rooms, ({ key, running, share, bytes }) => [key, running, share, bytes]);
+    return this.db.query(CLAIM, [...cells, token, processId, this.clock.now()]);
+  }
+
+  async release(sql: Sql, bundleIds: string[], token?: string, id?: string): Promise<void> {
+    await sql.query(RELEASE, [bundleIds, token, id]);
+  }
+}

@@ -1,0 +1,111 @@
+import type { StoredStatus } from '../journal/execution.entity.js';
+import type { Attempt, StepFailure } from '../journal/records.js';
+import type { Mark } from '../penalties/penalties.service.js';
+import type { Clock } from '../platform/clock/clock.js';
+import { Interrupted, type Tenure } from '../platform/queue/tenure.js';
+import type { Redactor } from '../platform/secrets/redactor.js';
+import type { Vault } from '../platform/secrets/vault.js';
+import type { ClaimedExecution } from './claims.js';
+import type { Entry, Recorder } from './recorder.js';
+
+export interface Trouble {
+  error: StepFailure;
+  failedAfter: string[];
+}
+
+/** What is committed together with an attempt. */
+export type Consequences = Pick<Entry, 'marks'>;
+
+export interface Holding {
+  execution: ClaimedExecution;
+  token: string;
+  tenure: Tenure;
+  redactor: Redactor;
+}
+
+/**
+ * One execution's attempts. The newest is kept back until it is known what comes after it, so that it is
+ * committed together with that status, and always before the next step begins.
+ */
+export class ExecutionLog {
+  /** The error that the execution shows. */
+  trouble: Trouble | undefined;
+  private readonly byStep = new Map<string, Attempt[]>();
+  private count: number;
+  private stepClock: Date;
+  private uncommitted: (Consequences & Pick<Entry, 'attempt'>) | undefined;
+
+  constructor(
+    private readonly holding: Holding,
+    past: Attempt[],
+    private readonly recorder: Recorder,
+    private readonly vault: Vault,
+    private readonly clock: Clock,
+  ) {
+    this.count = holding.execution.attemptCount;
+    this.stepClock = holding.execution.stepClock;
+    for (const attempt of past) this.remember(attempt);
+  }
+
+  attemptsOf(stepKey: string): Attempt[] {
+    return this.byStep.get(stepKey) ?? [];
+  }
+
+  get stepsTried(): string[] {
+    return [...this.byStep.keys()];
+  }
+
+  /** Commits what went before, and gives the step's `$now()`. Throws `Interrupted` if no step may begin. */
+  async beforeStep(): Promise<number> {
+    const { tenure } = this.holding;
+    if (this.uncommitted) {
+      this.stepClock = this.clock.now();
+      await this.commit(tenure.closing ? 'queued' : 'running', { stepClock: this.stepClock });
+    }
+    await tenure.proceed();
+    return this.stepClock.getTime();
+  }
+
+  add(made: Omit<Attempt, 'number'>, consequences: Consequences): Attempt {
+    const attempt = { ...made, number: this.count + 1 };
+    const { number, stepKey, cause, sequel, startedAt, durationMs, ...data } = attempt;
+    const stored = this.vault.store(data, this.holding.redactor);
+    this.uncommitted = {
+      ...consequences,
+      attempt: { number, stepKey, cause, sequel, startedAt, durationMs, ...stored },
+    };
+    this.remember(attempt);
+    return attempt;
+  }
+
+  /** Ends this turn of the execution. */
+  close(status: StoredStatus, dueAt?: Date): Promise<void> {
+    const isSuccess = status === 'succeeded' || status === 'filtered';
+    return this.commit(status, { dueAt }, isSuccess ? ['success'] : []);
+  }
+
+  private remember(attempt: Attempt): void {
+    this.byStep.set(attempt.stepKey, [...this.attemptsOf(attempt.stepKey), attempt]);
+  }
+
+  private async commit(
+    status: StoredStatus,
+    times: Pick<Entry, 'dueAt' | 'stepClock'>,
+    marks: Mark[] = [],
+  ): Promise<void> {
+    const { execution, token, tenure } = this.holding;
+    const entry: Entry = {
+      execution,
+      token,
+      status,
+      attemptsBefore: this.count,
+      ...times,
+      ...this.trouble,
+      ...this.uncommitted,
+      marks: [...(this.uncommitted?.marks ?? []), ...marks],
+    };
+    if (!(await tenure.persist(() => this.recorder.record(entry)))) throw new Interrupted();
+    if (this.uncommitted) this.count++;
+    this.uncommitted = undefined;
+  }
+}

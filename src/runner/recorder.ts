@@ -1,0 +1,118 @@
+import { Injectable } from '@nestjs/common';
+import { FINISHED, type StoredStatus } from '../journal/execution.entity.js';
+import type { AttemptHead, StepFailure } from '../journal/records.js';
+import { type Mark, Penalties } from '../penalties/penalties.service.js';
+import { Clock } from '../platform/clock/clock.js';
+import { Batcher } from '../platform/database/batcher.js';
+import { columns, Database, type Transaction } from '../platform/database/database.js';
+import type { Stored } from '../platform/secrets/vault.js';
+import type { ClaimedExecution } from './claims.js';
+
+/** An execution's next state, with the attempt that led to it and all that follows from it. */
+export interface Entry {
+  execution: ClaimedExecution;
+  token: string;
+  attemptsBefore: number;
+  attempt?: AttemptHead & Stored;
+  status: StoredStatus;
+  dueAt?: Date;
+  stepClock?: Date;
+  error?: StepFailure;
+  failedAfter?: string[];
+  marks: Mark[];
+}
+
+/**
+ * One statement for a whole group. The claim and the attempt count must both match, so neither a process that
+ * stalled nor a repeat after a lost answer can write twice. An execution whose bundle has stopped goes back in line.
+ */
+const RECORD = `
+  WITH given AS (
+    SELECT * FROM unnest(
+      $1::uuid[], $2::uuid[], $3::int[], $4::text[], $5::timestamptz[], $6::timestamptz[], $7::text[], $8::text[],
+      $9::text[], $10::json[], $11::text[], $12::text[], $13::text[], $14::timestamptz[], $15::int[], $16::text[], $17::bytea[]
+    ) AS given (
+      id, claim, attempts_before, status, due_at, step_clock, error_type, error_step,
+      error_message, failed_after, step_key, cause, sequel, started_at, duration_ms, data, sealed
+    )
+  ), moved AS (
+    UPDATE executions e SET
+      status = next.status, ready = next.status = 'queued', due_at = g.due_at,
+      claim = CASE next.status WHEN 'running' THEN e.claim END,
+      step_clock = CASE next.status WHEN 'running' THEN g.step_clock END,
+      finished_at = CASE WHEN next.status = ANY($18) THEN $19::timestamptz END,
+      attempt_count = e.attempt_count + (g.step_key IS NOT NULL)::int,
+      error_type = g.error_type, error_step = g.error_step, error_message = g.error_message, failed_after = g.failed_after
+    FROM given g, bundles b,
+      LATERAL (SELECT CASE WHEN g.status = 'running' AND b.status = 'stopped' THEN 'queued' ELSE g.status END AS status) next
+    WHERE e.id = g.id AND e.claim = g.claim AND e.attempt_count = g.attempts_before AND b.id = e.bundle_id
+    RETURNING e.id, e.claim, g.claim AS given_claim, e.status, b.penalty_points
+  ), added AS (
+    INSERT INTO attempts (execution_id, number, step_key, cause, sequel, started_at, duration_ms, data, sealed)
+    SELECT g.id, attempts_before + 1, step_key, cause, sequel, started_at, duration_ms, data, sealed
+    FROM given g JOIN moved ON moved.id = g.id AND given_claim = g.claim WHERE step_key IS NOT NULL
+  )
+  SELECT id || ' ' || given_claim AS key, status, penalty_points FROM moved`;
+
+interface Moved {
+  key: string;
+  status: StoredStatus;
+  penaltyPoints: number;
+}
+
+function cellsOf({ execution, attempt, error, ...entry }: Entry): unknown[] {
+  return [
+    ...[execution.id, entry.token, entry.attemptsBefore, entry.status, entry.dueAt, entry.stepClock],
+    ...[error?.type, error?.stepKey, error?.message, entry.failedAfter && JSON.stringify(entry.failedAfter)],
+    ...[attempt?.stepKey, attempt?.cause, attempt?.sequel, attempt?.startedAt, attempt?.durationMs],
+    ...[attempt?.data, attempt?.sealed],
+  ];
+}
+
+const keyOf = ({ execution, token }: Entry): string => `${execution.id} ${token}`;
+
+/** Commits attempts in groups, each in one transaction with everything that follows from it. */
+@Injectable()
+export class Recorder {
+  private readonly batcher = new Batcher(
+    (entries: Entry[]) => this.db.transaction((tx) => this.write(tx, entries)),
+    (entry) => entry.attempt?.data.length ?? 0,
+  );
+
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly penalties: Penalties,
+  ) {}
+
+  /** Whether the caller still holds the execution as it asked. If not, it must run no further step. */
+  record(entry: Entry): Promise<boolean> {
+    return this.batcher.add(entry);
+  }
+
+  private async write(tx: Transaction, entries: Entry[]): Promise<boolean[]> {
+    const rows = await tx.query<Moved>(RECORD, [...columns(entries, cellsOf), FINISHED, this.clock.now()]);
+    const moved = new Map(rows.map((row) => [row.key, row]));
+    const recorded = entries.filter((entry) => moved.has(keyOf(entry)));
+
+    const marks = recorded.flatMap((entry) =>
+      entry.marks.map((mark) => ({ bundleId: entry.execution.bundleId, mark, entry })),
+    );
+    // A success at 0 points changes nothing, so it need not queue for the bundle's row.
+    const withPoints = new Set(
+      marks
+        .filter(({ mark, entry }) => mark === 'point' || moved.get(keyOf(entry))?.penaltyPoints)
+        .map(({ bundleId }) => bundleId),
+    );
+    const stopped = await this.penalties.markAll(
+      tx,
+      marks.filter(({ bundleId }) => withPoints.has(bundleId)),
+    );
+
+    return entries.map(
+      (entry) =>
+        moved.get(keyOf(entry))?.status === entry.status &&
+        !(entry.status === 'running' && stopped.includes(entry.execution.bundleId)),
+    );
+  }
+}

@@ -1,0 +1,53 @@
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+
+/** The pause before each automatic resend, from the attempt before it. */
+export const SERIES_MINUTES = [5, 15, 30, 60, 60] as const;
+/** A `Retry-After` past this is taken for a mistake, and cut to it. */
+const LONGEST_RETRY_AFTER_MS = 7 * 24 * 60 * MINUTE;
+
+interface Failed {
+  error?: { type: string } | null;
+  response?: { status: number; headers: Record<string, string> } | null;
+}
+
+/** Whether the bundle's `resendOn` covers this error. */
+export function isResent({ error, response }: Failed, resendOn: readonly string[]): boolean {
+  if (error?.type !== 'partner') return resendOn.includes(error?.type ?? '');
+  const status = response?.status ?? 0;
+  return resendOn.includes(status >= 500 ? '5xx' : String(status));
+}
+
+/** `Retry-After` is either seconds or a date. */
+export function retryAfterMs({ response }: Failed, now: Date): number {
+  const header = response?.headers['retry-after']?.trim() ?? '';
+  const wait = /^[\d.]+$/.test(header) ? Number(header) * SECOND : Date.parse(header) - now.getTime();
+  return wait > 0 ? Math.min(Math.ceil(wait), LONGEST_RETRY_AFTER_MS) : 0;
+}
+
+/** The pause before the next automatic resend, or null when the series is used up. */
+export function seriesPauseMs(resendsDone: number): number | null {
+  const minutes = SERIES_MINUTES[resendsDone];
+  return minutes === undefined ? null : minutes * MINUTE;
+}
+
+/** `causes` are those of the step's attempts, the failed one last. A manual resend begins a new series. */
+export function nextResendAt(
+  failed: Failed,
+  causes: readonly string[],
+  resendOn: readonly string[],
+  now: Date,
+): Date | null {
+  const resendsDone = causes.length - 1 - causes.findLastIndex((cause) => cause !== 'automatic');
+  const pause = isResent(failed, resendOn) ? seriesPauseMs(resendsDone) : null;
+  return pause === null ? null : new Date(now.getTime() + Math.max(pause, retryAfterMs(failed, now)));
+}
+
+/** A resend needs the steps up to the failed one to be the same ones, in the same order. */
+export function hasMoved(failedAfter: readonly string[], positions: readonly string[]): boolean {
+  return failedAfter.some((position, at) => positions[at] !== position);
+}
+
+export function movedMessage(failedAfter: readonly string[]): string {
+  return `The step is no longer where it failed. To resend it, the steps must begin with: ${failedAfter.join(', ')}.`;
+}

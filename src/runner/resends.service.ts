@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import { BundleStates, bundleStopped } from '../bundles/bundle-states.js';
+import type { Bundle } from '../bundles/bundle.entity.js';
+import { Definitions } from '../bundles/definitions.js';
+import type { Execution } from '../journal/execution.entity.js';
+import { EXECUTIONS } from '../journal/journal-writer.js';
+import { conflict, notFound, type Problem } from '../platform/api/problem.js';
+import { Database, type Sql, type Transaction } from '../platform/database/database.js';
+import { Lanes } from '../platform/queue/lanes.js';
+import { StepKinds } from '../steps/step-kinds.js';
+import { hasMoved, movedMessage } from './resend.rules.js';
+
+export const RESENDABLE = ['failed', 'retrying'] as const;
+
+const RESEND = `
+  UPDATE executions SET status = 'queued', ready = true, due_at = NULL, finished_at = NULL, version = NULL,
+                        resent_after = attempt_count
+  WHERE id = ANY($1)`;
+
+/** Manual resends. */
+@Injectable()
+export class Resends {
+  constructor(
+    private readonly db: Database,
+    private readonly lanes: Lanes,
+    private readonly states: BundleStates,
+    private readonly definitions: Definitions,
+    private readonly kinds: StepKinds,
+  ) {}
+
+  async resend(userId: string, id: string): Promise<void> {
+    const [refusal] = await this.db.transaction((tx) => this.resendAll(tx, userId, [id]));
+    if (refusal) throw refusal;
+  }
+
+  /** Gives, for each id, why it was not re-sent, or null. */
+  async resendAll(tx: Transaction, userId: string, ids: string[]): Promise<(Problem | null)[]> {
+    const sql = 'SELECT * FROM executions WHERE id = ANY($1) AND user_id = $2 ORDER BY id FOR UPDATE';
+    const executions = await tx.query<Execution>(sql, [ids, userId]);
+    const verdicts = new Map<string, Problem | null>();
+    for (const bundle of await this.states.lock(tx, [...new Set(executions.map(({ bundleId }) => bundleId))])) {
+      const own = executions.filter(({ bundleId }) => bundleId === bundle.id);
+      for (const execution of own) verdicts.set(execution.id, await this.refusal(tx, execution, bundle));
+      const accepted = own.filter(({ id }) => verdicts.get(id) === null);
+      // A failed poll stays as it is: the next poll fetches what it missed.
+      if (accepted.some(({ isFailedPoll }) => isFailedPoll)) await this.states.pollNow(tx, bundle);
+      await tx.query(RESEND, [accepted.filter(({ isFailedPoll }) => !isFailedPoll).map(({ id }) => id)]);
+      await this.lanes.wake(tx, EXECUTIONS, [bundle.id]);
+    }
+    return ids.map((id) => (verdicts.has(id) ? (verdicts.get(id) ?? null) : notFound('execution')));
+  }
+
+  async refusal(sql: Sql, { status, failedAfter, isFailedPoll }: Execution, bundle: Bundle): Promise<Problem | null> {
+    if (!RESENDABLE.some((resendable) => resendable === status)) {
+      return conflict('not_failed', 'Only an execution that is failed or retrying can be re-sent.');
+    }
+    if (bundle.status === 'stopped') return bundleStopped();
+    if (isFailedPoll)
+      return bundle.triggerType === 'api' ? null : conflict('step_moved', 'The bundle no longer polls.');
+    const { steps } = await this.definitions.of(bundle, sql);
+    const moved = failedAfter && hasMoved(failedAfter, this.kinds.positions(steps));
+    return moved ? conflict('step_moved', movedMessage(failedAfter)) : null;
+  }
+}

@@ -1,0 +1,20 @@
+import { Module } from '@nestjs/common';
+import { BundlesModule } from '../bundles/bundles.module.js';
+import { JournalModule } from '../journal/journal.module.js';
+import { PenaltiesModule } from '../penalties/penalties.module.js';
+import { RequestsModule } from '../requests/requests.module.js';
+import { StepsModule } from '../steps/steps.module.js';
+import { BulkResends } from './bulk-resends.service.js';
+import { Claims } from './claims.js';
+import { Recorder } from './recorder.js';
+import { Release } from './release.js';
+import { ResendsController } from './resends.controller.js';
+import { Resends } from './resends.service.js';
+import { Runner } from './runner.js';
+
+@Module({
+  imports: [RequestsModule, StepsModule, BundlesModule, JournalModule, PenaltiesModule],
+  controllers: [ResendsController],
+  providers: [BulkResends, Claims, Recorder, Release, Resends, Runner],
+})
+export class RunnerModule {}

@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import { Definitions } from '../bundles/definitions.js';
+import { JournalReader } from '../journal/journal-reader.js';
+import { EXECUTIONS } from '../journal/journal-writer.js';
+import type { TriggerEvent } from '../journal/records.js';
+import { Clock } from '../platform/clock/clock.js';
+import type { Sql } from '../platform/database/database.js';
+import { Log } from '../platform/log.js';
+import type { Claim, LaneKind, Room } from '../platform/queue/lane-kind.js';
+import { Lanes } from '../platform/queue/lanes.js';
+import type { Tenure } from '../platform/queue/tenure.js';
+import { Redactor } from '../platform/secrets/redactor.js';
+import { Vault } from '../platform/secrets/vault.js';
+import { Expressions } from '../requests/expressions/expressions.js';
+import { StepKinds } from '../steps/step-kinds.js';
+import { type ClaimedExecution, Claims } from './claims.js';
+import { ExecutionLog } from './execution-log.js';
+import { Recorder } from './recorder.js';
+import { StepAttempts } from './step-attempts.js';
+import { Walk } from './walk.js';
+
+/** Runs executions, in one lane per bundle. */
+@Injectable()
+export class Runner implements LaneKind<ClaimedExecution> {
+  readonly name = EXECUTIONS;
+
+  constructor(
+    private readonly claims: Claims,
+    private readonly definitions: Definitions,
+    private readonly journal: JournalReader,
+    private readonly recorder: Recorder,
+    private readonly kinds: StepKinds,
+    private readonly expressions: Expressions,
+    private readonly vault: Vault,
+    private readonly clock: Clock,
+    private readonly log: Log,
+    lanes: Lanes,
+  ) {
+    lanes.register(this);
+  }
+
+  pending(): Promise<string[]> {
+    return this.claims.pending();
+  }
+
+  claim(rooms: Room[], claim: Claim): Promise<ClaimedExecution[]> {
+    return this.claims.claim(rooms, claim);
+  }
+
+  release(sql: Sql, bundleIds: string[], token?: string, execution?: ClaimedExecution): Promise<void> {
+    return this.claims.release(sql, bundleIds, token, execution?.id);
+  }
+
+  async run(execution: ClaimedExecution, token: string, tenure: Tenure): Promise<void> {
+    const redactor = new Redactor();
+    const holding = { execution, token, tenure, redactor };
+    const definition = await this.definitions.of({ id: execution.bundleId, version: execution.version });
+    const past = await this.journal.openAttempts(execution, redactor);
+    const log = new ExecutionLog(holding, past, this.recorder, this.vault, this.clock);
+    const attempts = new StepAttempts(holding, definition.policy, log, this.clock, this.log);
+    const walk = new Walk(execution, definition, log, attempts, this.kinds, this.expressions);
+    await walk.run(this.vault.load<TriggerEvent>(execution, redactor));
+  }
+}

@@ -1,0 +1,81 @@
+import type { Definition } from '../bundles/bundle.schemas.js';
+import type { Cause } from '../journal/execution.entity.js';
+import type { Attempt } from '../journal/records.js';
+import { earnsPoint } from '../penalties/penalty.rules.js';
+import type { Clock } from '../platform/clock/clock.js';
+import { isTransient } from '../platform/database/transient.js';
+import type { JsonObject } from '../platform/json/json.js';
+import type { Log } from '../platform/log.js';
+import { Interrupted } from '../platform/queue/tenure.js';
+import { ConfigError, configFailure, presentable } from '../requests/failure.js';
+import type { StepContext, StepResult } from '../steps/step-kind.js';
+import type { ExecutionLog, Holding } from './execution-log.js';
+import { nextResendAt } from './resend.rules.js';
+
+export type Action = (context: StepContext) => Promise<StepResult>;
+
+/** Makes one attempt of a step, and decides by the rules what it leads to. */
+export class StepAttempts {
+  /** When the last attempt is to be re-sent. */
+  dueAt: Date | undefined;
+
+  constructor(
+    private readonly holding: Holding,
+    private readonly policy: Definition['policy'],
+    private readonly attempts: ExecutionLog,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {}
+
+  async try(stepKey: string, data: JsonObject, action: Action): Promise<Omit<Attempt, 'number'>> {
+    const { execution, redactor } = this.holding;
+    const earlier = this.attempts.attemptsOf(stepKey);
+    const now = await this.attempts.beforeStep().then((stepClock) => earlier.at(-1)?.clock ?? stepClock);
+    const seed = `${execution.id} ${stepKey} ${earlier.filter((attempt) => attempt.response).length}`;
+
+    const [startedAt, started] = [this.clock.now(), performance.now()];
+    const result = await this.run(action, { userId: execution.userId, scope: { data, now, seed }, redactor });
+    const durationMs = Math.round(performance.now() - started);
+
+    const cause = this.causeAfter(earlier.at(-1));
+    const causes = [...earlier.map((attempt) => attempt.cause), cause];
+    this.dueAt = nextResendAt(result, causes, this.policy.resendOn, this.clock.now()) ?? undefined;
+    // The request's own secrets must be known before the message is masked.
+    if (result.error) redactor.redact(result.request ?? null);
+    return {
+      ...{ stepKey, cause, startedAt, durationMs },
+      sequel: result.error ? (this.dueAt ? 'retry' : 'halt') : result.filtered ? 'filtered' : 'next',
+      error: result.error ? presentable(result.error, redactor) : undefined,
+      request: result.request ?? undefined,
+      response: result.response ?? undefined,
+      output: result.output,
+      // Once an outcome is unknown it stays so until an answer comes.
+      clock: !result.response && (result.outcomeUnknown || earlier.at(-1)?.clock) ? now : undefined,
+    };
+  }
+
+  keep(attempt: Omit<Attempt, 'number'>): Attempt {
+    const before = this.attempts.attemptsOf(attempt.stepKey).at(-1);
+    const resendOf = attempt.cause === 'automatic' ? before?.error?.type : undefined;
+    return this.attempts.add(attempt, {
+      marks: attempt.error && earnsPoint(attempt.error.type, resendOf) ? ['point'] : [],
+    });
+  }
+
+  private causeAfter(last: Attempt | undefined): Cause {
+    if (!last) return 'first';
+    return last.number <= this.holding.execution.resentAfter ? 'manual' : 'automatic';
+  }
+
+  private async run(action: Action, context: StepContext): Promise<StepResult> {
+    try {
+      return await action(context);
+    } catch (error) {
+      if (error instanceof ConfigError) return { error: configFailure(error) };
+      if (error instanceof Interrupted || isTransient(error)) throw error;
+      // Trying again would meet the same fault for ever, and might repeat a request each time.
+      this.log.error('A step met a fault of ours', error, { executionId: this.holding.execution.id });
+      return { error: { type: 'config', message: 'Sheaf could not run this step; its log has the details.' } };
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import type { AddressInfo } from 'node:net';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { FirstAdmin } from './accounts/first-admin.js';
+import { AppModule } from './app.module.js';
+import { openFoundations, type Surroundings } from './foundations.js';
+import { createHttpAdapter, serveApiPage } from './platform/api/http-server.js';
+import type { Settings } from './platform/config/settings.js';
+import { StartupError } from './platform/config/startup-error.js';
+import { Lanes } from './platform/queue/lanes.js';
+
+export interface Service {
+  app: NestFastifyApplication;
+  /** Lets the requests in flight finish, then closes everything. */
+  stop(): Promise<void>;
+}
+
+async function listen(app: NestFastifyApplication, { env }: Settings): Promise<void> {
+  await app.init();
+  const server = app.getHttpAdapter().getInstance();
+  try {
+    await server.listen({ host: env.HOST, port: env.PORT });
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).syscall) throw error;
+    throw new StartupError(`HOST, PORT: cannot listen on ${env.HOST}:${env.PORT}: ${(error as Error).message}`);
+  }
+  // With PORT=0 the system chooses, and links must use its choice.
+  env.PORT = (server.server.address() as AddressInfo).port;
+}
+
+export async function startService(settings: Settings, surroundings: Surroundings = {}): Promise<Service> {
+  const closers: (() => Promise<void>)[] = [];
+  const stop = async (): Promise<void> => {
+    for (const close of closers.splice(0).reverse()) await close();
+  };
+  try {
+    const foundations = await openFoundations(settings, surroundings, closers);
+    const app = await NestFactory.create<NestFastifyApplication>(
+      AppModule.on(foundations),
+      createHttpAdapter(settings),
+      {
+        logger: foundations.log.forNest(),
+        bodyParser: false,
+        abortOnError: false,
+      },
+    );
+    const [lanes, server] = [app.get(Lanes), app.getHttpAdapter().getInstance()];
+    closers.push(async () => {
+      await Promise.all([lanes.stop(), server.close()]);
+      await app.close();
+    });
+    serveApiPage(app);
+    await app.get(FirstAdmin).ensure();
+    await listen(app, settings);
+    await lanes.start();
+    return { app, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

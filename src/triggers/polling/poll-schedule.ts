@@ -1,0 +1,96 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import { type BundleChange, BundleStates } from '../../bundles/bundle-states.js';
+import type { Bundle } from '../../bundles/bundle.entity.js';
+import { Definitions } from '../../bundles/definitions.js';
+import type { ApiTrigger } from '../../bundles/trigger.schema.js';
+import { invalid } from '../../platform/api/problem.js';
+import { Clock, SECOND } from '../../platform/clock/clock.js';
+import type { Transaction } from '../../platform/database/database.js';
+import { Lanes } from '../../platform/queue/lanes.js';
+import { sha256 } from '../../platform/secrets/cipher.js';
+import { PollState, SeenItem } from './poll.entity.js';
+import { nextPoll } from './poll.rules.js';
+
+/** The lane kind that polls; its keys are bundle ids. */
+export const POLLS = 'polls';
+
+export const CALM = { lastErrorType: null, failedInRow: 0, failedInSeries: 0, retryAfterMs: 0 } as const;
+
+export function sourceOf({ request, id }: ApiTrigger): Buffer {
+  return sha256(JSON.stringify([request.url, request.connectionId, id]));
+}
+
+/** Keeps a bundle's next poll in step with its starts, stops, edits and points. */
+@Injectable()
+export class PollSchedule {
+  constructor(
+    private readonly clock: Clock,
+    private readonly lanes: Lanes,
+    private readonly definitions: Definitions,
+    states: BundleStates,
+  ) {
+    states.changed.listen((tx, event) => this.follow(tx, event));
+    states.pollWanted.listen(async (tx, bundle) => {
+      await this.save(tx, bundle, { ...(await this.lock(tx, bundle)), requested: true, cause: 'manual' });
+    });
+  }
+
+  async lock(tx: Transaction, { id }: Bundle): Promise<PollState> {
+    const [state] = await tx.query<PollState>(
+      'INSERT INTO poll_states (bundle_id) VALUES ($1) ON CONFLICT (bundle_id) DO UPDATE SET bundle_id = $1 RETURNING *',
+      [id],
+    );
+    return state as PollState;
+  }
+
+  /** Saves the state, and sets the bundle's `nextPollAt`, which the caller saves. */
+  async save(tx: Transaction, bundle: Bundle, { bundleId, ...state }: PollState): Promise<void> {
+    const { lastPollAt } = state;
+    const now = this.clock.now();
+    if (bundle.status === 'stopped') bundle.nextPollAt = null;
+    else if (state.requested || !lastPollAt) bundle.nextPollAt = now;
+    // A poll in flight stays due, so that it is made again if its process dies.
+    else if (!state.claim) {
+      const { intervalSeconds } = await this.triggerOf(tx, bundle);
+      const next = nextPoll({ ...state, lastPollAt }, intervalSeconds * SECOND, bundle.penaltyPoints);
+      bundle.nextPollAt = next.at;
+      state.cause = next.isResend ? 'automatic' : 'first';
+    }
+    await tx.orm.update(PollState, { bundleId }, state);
+    if (bundle.nextPollAt && bundle.nextPollAt <= now) await this.lanes.wake(tx, POLLS, [bundleId]);
+  }
+
+  private async triggerOf(tx: Transaction, bundle: Pick<Bundle, 'id' | 'version'>): Promise<ApiTrigger> {
+    return (await this.definitions.of(bundle, tx)).trigger as ApiTrigger;
+  }
+
+  private async follow(tx: Transaction, { bundle, change }: BundleChange): Promise<void> {
+    if (bundle.triggerType !== 'api') return void (bundle.nextPollAt = null);
+    const state = await this.lock(tx, bundle);
+    if (change.type === 'started') Object.assign(state, CALM, { requested: true, cause: 'first' });
+    if (change.type === 'edited') await this.followEdit(tx, bundle, state, change.seen);
+    await this.save(tx, bundle, state);
+  }
+
+  private async followEdit(tx: Transaction, bundle: Bundle, state: PollState, seen: string | null): Promise<void> {
+    const trigger = await this.triggerOf(tx, bundle);
+    const before = await this.triggerOf(tx, { id: bundle.id, version: bundle.version - 1 });
+    if (seen === 'reset') {
+      await tx.orm.delete(SeenItem, { bundleId: bundle.id });
+      state.source = null;
+    } else if (state.source && !state.source.equals(sourceOf(trigger))) {
+      if (!seen) {
+        throw invalid(
+          'seen',
+          'the URL, connection or id changed, so say whether to "keep" or "reset" the ids seen so far',
+        );
+      }
+      state.source = sourceOf(trigger);
+    }
+    // What a poll in flight finds belongs to the old settings. It is dropped, and the poll is made again.
+    if (state.claim && (seen === 'reset' || !isDeepStrictEqual(trigger, before))) {
+      Object.assign(state, { claim: null, requested: true });
+    }
+  }
+}

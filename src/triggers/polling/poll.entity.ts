@@ -1,0 +1,46 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import { OfBundle } from '../../bundles/bundle.entity.js';
+import type { Cause } from '../../journal/execution.entity.js';
+import type { ErrorType } from '../../requests/failure.js';
+
+/** Changed only under the bundle's lock, but for the claim. */
+@Entity('poll_states')
+export class PollState extends OfBundle {
+  @Column('uuid', { nullable: true })
+  claim: string | null;
+
+  /** A poll is wanted at once, whatever the interval says. */
+  @Column('boolean', { default: false })
+  requested: boolean;
+
+  /** Why the next poll is made. */
+  @Column('text', { default: 'first' })
+  cause: Cause;
+
+  @Column('timestamptz', { nullable: true })
+  lastPollAt: Date | null;
+
+  @Column('text', { nullable: true })
+  lastErrorType: ErrorType | null;
+
+  /** Polls in a row that failed in a way that is re-sent, and how many of them since the last manual one. */
+  @Column('integer', { default: 0 })
+  failedInRow: number;
+
+  @Column('integer', { default: 0 })
+  failedInSeries: number;
+
+  @Column('integer', { default: 0 })
+  retryAfterMs: number;
+
+  /** A hash of what gives the seen ids their meaning: URL, connection and `id`. Null before the first good poll. */
+  @Column('bytea', { nullable: true })
+  source: Buffer | null;
+}
+
+/** Not pruned with the journal: an item that is forgotten would run again. */
+@Entity('seen_items')
+export class SeenItem extends OfBundle {
+  @PrimaryColumn('bytea')
+  hash: Buffer;
+}

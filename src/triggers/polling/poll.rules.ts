@@ -1,0 +1,18 @@
+import { slowdownMs } from '../../penalties/penalty.rules.js';
+import { seriesPauseMs } from '../../runner/resend.rules.js';
+
+export interface PollHistory {
+  lastPollAt: Date;
+  /** Polls in a row that timed out, or failed in another way that the bundle resends. */
+  failedInSeries: number;
+  retryAfterMs: number;
+}
+
+/** The interval plus the slowdown; or the series' time, if that is earlier and the bundle is not slowed. */
+export function nextPoll(history: PollHistory, intervalMs: number, points: number): { at: Date; isResend: boolean } {
+  const normal = intervalMs + slowdownMs(points);
+  const series =
+    history.failedInSeries > 0 && slowdownMs(points) === 0 ? seriesPauseMs(history.failedInSeries - 1) : null;
+  const pause = Math.max(Math.min(normal, series ?? normal), history.retryAfterMs);
+  return { at: new Date(history.lastPollAt.getTime() + pause), isResend: pause < normal };
+}
