@@ -20,5 +20,6 @@ test('/docs is a page whose scripts come from Sheaf itself', async () => {
     ([, src]) => new URL(src, page.url),
   );
   expect(scripts.length).toBeGreaterThan(0);
-  for (const script of scripts) expect([script.origin, (await fetch(script)).status]).toEqual([world.origin, 200]);
+  for (const script of scripts)
+    expect([script.origin, (await fetch(script, { method: 'HEAD' })).status]).toEqual([world.origin, 200]);
 });

@@ -7,6 +7,7 @@ import { stringifyJson } from '../json/json.js';
 import { VERSION } from '../version.js';
 
 const SLOWEST_REQUEST_MS = 120_000;
+const SHUTDOWN_GRACE_MS = 15_000;
 
 export function createHttpAdapter({ env }: Settings): FastifyAdapter {
   const adapter = new FastifyAdapter({
@@ -22,9 +23,13 @@ export function createHttpAdapter({ env }: Settings): FastifyAdapter {
     readBody(bytes, 'application/json', { maxDepth: env.MAX_BODY_DEPTH }),
   );
 
-  // A kept-alive connection would otherwise hold a shutdown up until it idles out.
+  // Neither a kept-alive connection nor a client that has stopped reading may hold a shutdown up.
   let closing = false;
-  server.addHook('preClose', (done) => ((closing = true), done()));
+  server.addHook('preClose', (done) => {
+    closing = true;
+    setTimeout(() => server.server.closeAllConnections(), SHUTDOWN_GRACE_MS).unref();
+    done();
+  });
   server.addHook('onSend', (_request, reply, _payload, done) => {
     if (closing) reply.header('connection', 'close');
     done();
