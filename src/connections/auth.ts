@@ -10,11 +10,18 @@ const secret = z
   .max(20_000)
   .regex(/^\P{Cc}*$/u, 'must be one line of text');
 
+const username = z
+  .string()
+  .trim()
+  .regex(/^[^:]*$/, 'must not hold a colon; what follows it belongs in password');
+/** Spaces may be part of a password, and a pasted line break is not. */
+const password = z.string().overwrite((text) => text.replace(/\r?\n$/, ''));
+
 export const authSchema = z
   .discriminatedUnion('type', [
     z.strictObject({ type: z.literal('none') }),
     z.strictObject({ type: z.literal('bearer'), token: secret }),
-    z.strictObject({ type: z.literal('basic'), username: z.string(), password: z.string() }),
+    z.strictObject({ type: z.literal('basic'), username, password }),
     z.strictObject({ type: z.literal('header'), name: headerNameSchema, value: secret }),
     z.strictObject({ type: z.literal('query'), name: z.string().trim().min(1), value: secret }),
   ])
@@ -56,8 +63,10 @@ export function proofOf(auth: Auth): Proof {
   }
 }
 
-/** Masks the secrets that their field's name does not give away. */
+/** Masks every secret, also one that reads like a template or whose field's name does not give it away. */
 export function maskAuth(auth: Auth): Auth {
   if ('value' in auth) return { ...auth, value: MASK };
-  return auth.type === 'basic' && usernameIsKey(auth) ? { ...auth, username: MASK } : auth;
+  if (auth.type === 'bearer') return { ...auth, token: MASK };
+  if (auth.type === 'none') return auth;
+  return { ...auth, username: usernameIsKey(auth) ? MASK : auth.username, password: auth.password && MASK };
 }

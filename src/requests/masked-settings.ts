@@ -1,5 +1,5 @@
 import { fieldName, invalid } from '../platform/api/problem.js';
-import { isJsonObject, type Json } from '../platform/json/json.js';
+import { isJsonObject, type Json, stringifyJson } from '../platform/json/json.js';
 import { MASK, replaceEmbedded } from '../platform/secrets/embedded.js';
 import { isCredentialAt } from '../platform/secrets/redactor.js';
 import { literalText } from './expressions/inspect.js';
@@ -45,10 +45,23 @@ function identityOf(value: Json | undefined): string | null {
 }
 
 function childOf(stored: Json | undefined, key: string | number): Json | undefined {
-  if (Array.isArray(stored)) return stored[key as number];
   if (!isJsonObject(stored)) return undefined;
   const sameName = Object.keys(stored).find((name) => name.toLowerCase() === String(key).toLowerCase());
   return Object.hasOwn(stored, key) ? stored[key] : stored[sameName ?? ''];
+}
+
+const isUnderCredential = (path: Path): boolean => path.some((_, at) => isCredentialAt(path.slice(0, at + 1)));
+
+/** How an item of a list reads once masked, apart from the key that a step may be renamed by. */
+function lookOf(item: Json): string {
+  return stringifyJson(maskSettings(isJsonObject(item) && identityOf(item) ? { ...item, key: null } : item));
+}
+
+/** The stored item behind each edited one: the one that reads the same, or else the one in its place. */
+function align(edited: Json[], stored: Json[]): (Json | undefined)[] {
+  const [looks, storedLooks] = [edited.map(lookOf), stored.map(lookOf)];
+  const places = new Map(storedLooks.map((look, at) => [look, at]));
+  return looks.map((look, at) => stored[look === storedLooks[at] ? at : (places.get(look) ?? at)]);
 }
 
 function restoreText(text: string, stored: Json | undefined, path: Path): Json {
@@ -57,7 +70,7 @@ function restoreText(text: string, stored: Json | undefined, path: Path): Json {
   };
   const secrets: { name: string; secret: string }[] = [];
   if (typeof stored === 'string') replaceEmbedded(stored, (secret, name) => (secrets.push({ name, secret }), secret));
-  if (text === MASK && (isCredentialAt(path) || stored !== undefined)) return stored ?? missing();
+  if (text === MASK && (isUnderCredential(path) || stored !== undefined)) return stored ?? missing();
   return replaceEmbedded(text, (given, name) => {
     if (given !== MASK) return given;
     const at = secrets.findIndex((known) => known.name === name && holdsSecret(known.secret));
@@ -70,8 +83,13 @@ export function unmaskSettings<T>(edited: T, stored: T | undefined): T {
   const storedParts = keyedParts(stored as Json);
   const restore = (value: Json, before: Json | undefined, path: Path): Json => {
     if (typeof value === 'string') return value.includes(MASK) ? restoreText(value, before, path) : value;
+    if (Array.isArray(value)) {
+      const items = Array.isArray(before) ? align(value, before) : [];
+      return value.map((item, at) => restore(item, items[at], [...path, at]));
+    }
     const identity = identityOf(value);
-    const counterpart = identity === identityOf(before) ? before : storedParts.get(identity ?? '');
+    const renamed = (): Json | undefined => (before && lookOf(before) === lookOf(value) ? before : undefined);
+    const counterpart = identity === identityOf(before) ? before : (storedParts.get(identity ?? '') ?? renamed());
     return mapChildren(value, (child, key) => restore(child, childOf(counterpart, key), [...path, key]));
   };
   return restore(edited as Json, stored as Json, []) as T;

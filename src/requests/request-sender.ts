@@ -115,6 +115,8 @@ export class RequestSender {
       const { shown } = context.redactor.redact({ request, response });
       return failed({ type: 'partner', message: serviceText((shown as { response: Answer }).response) });
     } catch (error) {
+      // A failed errorWhen may quote the answer, whose secrets must be known before the message is masked.
+      context.redactor.redact({ request, response });
       return failed(error instanceof BodyError ? { type: 'config', message: error.message } : configFailure(error));
     }
   }

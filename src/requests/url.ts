@@ -5,7 +5,7 @@ import { ConfigError } from './failure.js';
 
 type Part = { literal: string } | { value: Json | undefined };
 
-const ORIGIN = /^https?:\/\/[^/\\?#]+/i;
+const ORIGIN = /^https?:\/\/(?!\s)[^/\\?#]+/i;
 const DOT_SEGMENT = /^(\.|%2e){1,2}$/i;
 
 export function isHttpUrl(text: string): boolean {
@@ -40,7 +40,8 @@ function fill(parts: Part[], field: string): string {
     text += encodeURIComponent(value.toWellFormed());
   }
   for (const at of valuesInPath) {
-    const segment = `${/[^/\\]*$/.exec(text.slice(0, at))?.[0]}${/^[^/\\?#]*/.exec(text.slice(at))?.[0]}`;
+    const start = Math.max(text.lastIndexOf('/', at), text.lastIndexOf('\\', at)) + 1;
+    const segment = /^[^/\\?#]*/.exec(text.slice(start))?.[0] ?? '';
     if (DOT_SEGMENT.test(segment)) throw new ConfigError(field, `the value "${segment}" would leave its path segment`);
   }
   return text;
@@ -53,7 +54,7 @@ export function appendQuery(url: URL, query: string): void {
 export function buildUrl(parts: Part[], baseUrl: string | undefined, field: string): URL {
   const text = fill(parts, field);
   if (!text.startsWith('/') || !baseUrl) return parse(text, field);
-  const [base = '', ...baseQuery] = baseUrl.split('?');
+  const [base = '', ...baseQuery] = baseUrl.replace(/#.*/s, '').split('?');
   const url = parse(base.replace(/\/+$/, '') + text, field);
   appendQuery(url, baseQuery.join('?'));
   return url;

@@ -16,20 +16,30 @@ const SHORTEST_KNOWN = 4;
 const SHORTEST_DISCOVERED = 6;
 const LONGEST_DISCOVERED = 8192;
 /** A list of thousands of tokens must not make masking quadratic. */
-const MOST_DISCOVERED = 100;
+const MOST_DISCOVERED_AT_ONCE = 100;
+const MOST_DISCOVERED = 400;
 
 function spellingsOf(secret: string): string[] {
   const encoded = encodeURIComponent(secret.toWellFormed());
   const inJson = JSON.stringify(secret).slice(1, -1);
   const inForm = new URLSearchParams({ '': secret }).toString().slice(1);
+  const inQuery = [inForm, inForm.replaceAll('+', '%20'), encoded.replaceAll("'", '%27')];
   const inMarkup = secret.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-  return [secret, encoded, inForm, inJson, inJson.replaceAll('/', '\\/'), inMarkup];
+  return [secret, encoded, ...inQuery, inJson, inJson.replaceAll('/', '\\/'), inMarkup];
+}
+
+/** As in {"errors": {"password": ["is too short"]}}, which speaks of a credential and holds none. */
+function isComplaint(value: Json, path: Path): boolean {
+  const isSentence = (item: Json): boolean =>
+    typeof item === 'string' && /^(?!bearer |basic )[a-z']+ [a-z]/i.test(item);
+  return path[path.length - 2] === 'errors' && (Array.isArray(value) ? value.every(isSentence) : isSentence(value));
 }
 
 /** Masks secrets by their name, and from then on by their value too, wherever that turns up. */
 export class Redactor {
   private readonly secrets = new Set<string>();
   private spellings: string[] = [];
+  private discoveryLimit = MOST_DISCOVERED_AT_ONCE;
 
   constructor(secrets: Iterable<string> = []) {
     for (const secret of secrets) this.learn(secret);
@@ -58,6 +68,7 @@ export class Redactor {
 
   redact(value: Json): Redacted {
     const knownBefore = this.secrets.size;
+    this.discoveryLimit = Math.min(knownBefore + MOST_DISCOVERED_AT_ONCE, MOST_DISCOVERED);
     const first = this.pass(value);
     // A secret named late in the value may also stand, unnamed, earlier in it.
     return this.secrets.size === knownBefore ? first : this.pass(value);
@@ -69,12 +80,13 @@ export class Redactor {
   }
 
   private discover(value: Json): void {
-    if (typeof value === 'object' && value !== null) return void this.pass(value);
+    if (Array.isArray(value)) return value.forEach((item) => this.discover(item));
+    if (isJsonObject(value)) return (this.discover(value.value ?? null), void this.pass(value));
     const text = String(value);
     if (text.includes(MASK) || text.length > LONGEST_DISCOVERED) return;
     // "Bearer abc" may be echoed as "abc", and "sid=abc; Path=/" as "sid=abc".
     for (const part of [text, /^\w+ (\S+)$/.exec(text)?.[1], /^[^=;\s]+=[^;]+/.exec(text)?.[0]]) {
-      if (part && part.length >= SHORTEST_DISCOVERED && this.secrets.size < MOST_DISCOVERED) this.learn(part);
+      if (part && part.length >= SHORTEST_DISCOVERED && this.secrets.size < this.discoveryLimit) this.learn(part);
     }
   }
 
@@ -82,7 +94,7 @@ export class Redactor {
   private visit(value: Json, path: Path, patches: Redacted['patches']): Json {
     const replace = (shown: Json): Json => (patches.push([[...path], value]), shown);
     if (value === null || value === '' || typeof value === 'boolean') return value;
-    if (isCredentialAt(path)) return (this.discover(value), replace(MASK));
+    if (isCredentialAt(path) && !isComplaint(value, path)) return (this.discover(value), replace(MASK));
     if (typeof value === 'string') {
       const shown = this.text(value);
       return shown === value ? value : replace(shown);
