@@ -5,13 +5,21 @@ const WITHOUT_ERRORS = ['succeeded', 'filtered', 'cancelled'];
 /** Matches in any letter case, whatever the database's locale is. */
 function anyCasePattern(text: string): string {
   const anyCase = (letter: string): string => {
-    const spellings = new Set(
-      [letter, letter.toLowerCase(), letter.toUpperCase()].filter((one) => [...one].length === 1),
-    );
+    const upper = letter.toUpperCase();
+    // A capital can have another small form at the end of a word, as Σ has.
+    const atWordEnd = `a${upper}`.toLowerCase().slice(1);
+    const forms = [letter, letter.toLowerCase(), upper, upper.toLowerCase(), atWordEnd];
+    const spellings = new Set(forms.filter((form) => [...form].length === 1));
     if (spellings.size > 1) return `[${[...spellings].join('')}]`;
     return /[!-/:-@[-`{-~]/.test(letter) ? `\\${letter}` : letter;
   };
   return [...text].map(anyCase).join('');
+}
+
+/** An event is stored as compact JSON. The text may be part of one of its strings, or a piece of the JSON itself. */
+function eventPattern(text: string): string {
+  const forms = new Set([JSON.stringify(text).slice(1, -1), text.replace(/":\s+/g, '":')]);
+  return [...forms].map(anyCasePattern).join('|');
 }
 
 /**
@@ -75,7 +83,7 @@ export class FilterSql {
       stepKey && `e.error_step = ${this.bind(stepKey)}`,
       q &&
         `(e.error_message ~ ${this.bind(anyCasePattern(q))} OR (
-          SELECT data ~ ${this.bind(anyCasePattern(JSON.stringify(q).slice(1, -1)))} FROM events WHERE execution_id = e.id))`,
+          SELECT data ~ ${this.bind(eventPattern(q))} FROM events WHERE execution_id = e.id))`,
     ];
     return conditions.filter(Boolean).join(' AND ') || 'true';
   }

@@ -17,6 +17,14 @@ const RESEND = `
                         resent_after = attempt_count
   WHERE id = ANY($1)`;
 
+/** Work in line is left unlocked: a claim would skip it, out of order, and a discard would wait for it. */
+const LOCK_RESENDABLE = `
+  SELECT * FROM executions WHERE id = ANY($1) AND user_id = $2 AND status = ANY($3) ORDER BY id FOR UPDATE`;
+
+const EXISTING = `
+  SELECT e.id FROM executions e JOIN bundles b ON b.id = e.bundle_id
+  WHERE e.id = ANY($1) AND e.user_id = $2 AND b.deleted_at IS NULL`;
+
 /** Manual resends. */
 @Injectable()
 export class Resends {
@@ -35,9 +43,10 @@ export class Resends {
 
   /** Gives, for each id, why it was not re-sent, or null. */
   async resendAll(tx: Transaction, userId: string, ids: string[]): Promise<(Problem | null)[]> {
-    const sql = 'SELECT * FROM executions WHERE id = ANY($1) AND user_id = $2 ORDER BY id FOR UPDATE';
-    const executions = await tx.query<Execution>(sql, [ids, userId]);
-    const verdicts = new Map<string, Problem | null>();
+    const executions = await tx.query<Execution>(LOCK_RESENDABLE, [ids, userId, RESENDABLE]);
+    const existing = await tx.query<{ id: string }>(EXISTING, [ids, userId]);
+    const notFailed = conflict('not_failed', 'Only an execution that is failed or retrying can be re-sent.');
+    const verdicts = new Map<string, Problem | null>(existing.map(({ id }) => [id, notFailed]));
     for (const bundle of await this.states.lock(tx, [...new Set(executions.map(({ bundleId }) => bundleId))])) {
       const own = executions.filter(({ bundleId }) => bundleId === bundle.id);
       for (const execution of own) verdicts.set(execution.id, await this.refusal(tx, execution, bundle));
@@ -50,10 +59,7 @@ export class Resends {
     return ids.map((id) => (verdicts.has(id) ? (verdicts.get(id) ?? null) : notFound('execution')));
   }
 
-  async refusal(sql: Sql, { status, failedAfter, isFailedPoll }: Execution, bundle: Bundle): Promise<Problem | null> {
-    if (!RESENDABLE.some((resendable) => resendable === status)) {
-      return conflict('not_failed', 'Only an execution that is failed or retrying can be re-sent.');
-    }
+  private async refusal(sql: Sql, { failedAfter, isFailedPoll }: Execution, bundle: Bundle): Promise<Problem | null> {
     if (bundle.status === 'stopped') return bundleStopped();
     if (isFailedPoll)
       return bundle.triggerType === 'api' ? null : conflict('step_moved', 'The bundle no longer polls.');
