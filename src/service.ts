@@ -28,11 +28,14 @@ async function listen(app: NestFastifyApplication, { env }: Settings): Promise<v
   env.PORT = (server.server.address() as AddressInfo).port;
 }
 
+/** Last opened, first closed. One that fails must not leave the private database running. */
+function closeAll(closers: (() => Promise<void>)[]): Promise<void> {
+  return closers.reduceRight((closed, close) => closed.finally(close), Promise.resolve());
+}
+
 export async function startService(settings: Settings, surroundings: Surroundings = {}): Promise<Service> {
   const closers: (() => Promise<void>)[] = [];
-  const stop = async (): Promise<void> => {
-    for (const close of closers.splice(0).reverse()) await close();
-  };
+  const stop = (): Promise<void> => closeAll(closers.splice(0));
   try {
     const foundations = await openFoundations(settings, surroundings, closers);
     const app = await NestFactory.create<NestFastifyApplication>(
