@@ -41,6 +41,7 @@ export class PollRecorder {
 
   good(poll: Poll, items: Item[]): Promise<void> {
     return this.commit(poll, async (tx, bundle, state) => {
+      bundle.steppedBack = false;
       const fresh = await this.remember(tx, bundle, items);
       const toRun = state.source || poll.trigger.firstPoll === 'run' ? fresh : [];
       const secrets = poll.redactor.known;
@@ -77,6 +78,7 @@ export class PollRecorder {
         retryAfterMs: retryAfterMs(failure, this.clock.now()),
       };
       bundle.emptyPolls = null;
+      bundle.steppedBack = false;
       await this.schedule.save(tx, bundle, { ...state, ...(trouble || CALM) });
       const resendOf = cause === 'automatic' ? state.lastErrorType : null;
       if (earnsPoint(error.type, resendOf ?? undefined)) await this.penalties.mark(tx, bundle, 'point');
@@ -99,7 +101,6 @@ export class PollRecorder {
       if (bundle.triggerType !== 'api') {
         return void (await tx.query('UPDATE poll_states SET claim = NULL WHERE bundle_id = $1', [bundle.id]));
       }
-      bundle.steppedBack = false;
       await work(tx, bundle, { ...state, claim: null, lastPollAt: this.clock.now() });
       await this.states.save(tx, bundle);
     });

@@ -6,9 +6,9 @@ import { Intake, type Webhook } from './intake.js';
 
 type WebhookRequest = FastifyRequest<{ Params: { token: string }; Body: Buffer | undefined }>;
 
-function webhookOf({ params, url, headers, body }: WebhookRequest): Webhook {
+function webhookOf({ params, url, raw, body }: WebhookRequest): Webhook {
   const search = url.includes('?') ? url.slice(url.indexOf('?') + 1) : '';
-  return { token: params.token, search, headers, bytes: body ?? Buffer.alloc(0) };
+  return { token: params.token, search, headers: raw.headers, bytes: body ?? Buffer.alloc(0) };
 }
 
 /** Plain Fastify routes: a webhook needs its raw bytes, and none of the guards and pipes that the API pays for. */
@@ -20,8 +20,14 @@ export class WebhookRoutes implements OnModuleInit {
     private readonly problems: ProblemFilter,
   ) {}
 
-  async onModuleInit(): Promise<void> {
-    await this.host.httpAdapter.getInstance<FastifyInstance>().register((routes, _options, done) => {
+  onModuleInit(): void {
+    // Awaiting this would finish the API's routes too, before Nest has given them its error handler.
+    void this.host.httpAdapter.getInstance<FastifyInstance>().register((routes, _options, done) => {
+      // Fastify answers 415 to a Content-Type that it cannot parse. The sender's own stays in `raw.headers`.
+      routes.addHook('onRequest', (request, _reply, next) => {
+        request.headers = { 'content-type': 'application/octet-stream' };
+        next();
+      });
       routes.removeAllContentTypeParsers();
       routes.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, parsed) => parsed(null, bytes));
       routes.setErrorHandler((error, _request, reply) => this.problems.send(reply, this.problems.problemOf(error)));
