@@ -2,7 +2,7 @@ import { Controller, Delete, Get, Patch, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
 import { type Page, pageQuery, type PageQuery, pageView } from '../platform/api/paging.js';
-import { Filters, Id, Input, Returns } from '../platform/api/validation.js';
+import { Filters, Id, Input, orAsRead, Returns } from '../platform/api/validation.js';
 import { Database } from '../platform/database/database.js';
 import { ApiKeys } from './api-keys.service.js';
 import { Me } from './auth.guard.js';
@@ -28,7 +28,7 @@ export class ProfileController {
 
   @Patch()
   @Returns(200, userView)
-  async update(@Me() me: User, @Input(profilePatchSchema) patch: ProfilePatch): Promise<UserView> {
+  async update(@Me() me: User, @Input(orAsRead(profilePatchSchema, userView)) patch: ProfilePatch): Promise<UserView> {
     return viewUser(await this.users.update(me.id, patch));
   }
 

@@ -3,7 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { Me } from '../accounts/auth.guard.js';
 import type { User } from '../accounts/user.entity.js';
 import { mapPage, type Page, pageQuery, type PageQuery, pageView } from '../platform/api/paging.js';
-import { Filters, Id, Input, Returns } from '../platform/api/validation.js';
+import { Filters, Id, Input, orAsRead, Returns } from '../platform/api/validation.js';
 import { BundleStates } from './bundle-states.js';
 import { type BundleInput, type BundlePatch, bundlePatchSchema, bundleSchema } from './bundle.schemas.js';
 import { bundleView, type BundleView, type StartInput, startSchema } from './bundle.schemas.js';
@@ -27,7 +27,7 @@ export class BundlesController {
   @Post()
   @ApiOperation({ summary: 'Create a bundle; it is stopped until you start it' })
   @Returns(201, bundleView)
-  async create(@Me() me: User, @Input(bundleSchema) input: BundleInput): Promise<BundleView> {
+  async create(@Me() me: User, @Input(orAsRead(bundleSchema, bundleView)) input: BundleInput): Promise<BundleView> {
     return this.bundles.view(await this.bundles.create(me.id, input));
   }
 
@@ -40,7 +40,11 @@ export class BundlesController {
   @Patch(':id')
   @ApiOperation({ summary: 'Replace the named top-level fields, also while the bundle runs' })
   @Returns(200, bundleView)
-  async update(@Me() me: User, @Id() id: string, @Input(bundlePatchSchema) patch: BundlePatch): Promise<BundleView> {
+  async update(
+    @Me() me: User,
+    @Id() id: string,
+    @Input(orAsRead(bundlePatchSchema, bundleView)) patch: BundlePatch,
+  ): Promise<BundleView> {
     return this.bundles.view(await this.bundles.update(me.id, id, patch));
   }
 

@@ -3,7 +3,7 @@ import type { ArgumentMetadata } from '@nestjs/common';
 import { ApiResponse } from '@nestjs/swagger';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
-import type { Json } from '../json/json.js';
+import { isJsonObject, type Json } from '../json/json.js';
 import { type FieldError, fieldName, invalidFields, notFound } from './problem.js';
 
 function fieldErrors(issue: z.core.$ZodIssue): FieldError[] {
@@ -73,7 +73,16 @@ export const emailSchema = z
 export const word = <const Words extends readonly [string, ...string[]]>(
   words: Words,
 ): z.ZodType<Words[number], unknown> =>
-  z.preprocess(
-    (given) => words.find((known) => known.toLowerCase() === String(given).trim().toLowerCase()) ?? given,
-    z.enum(words),
-  );
+  z.preprocess((given) => {
+    const typed = typeof given === 'string' || typeof given === 'number' ? String(given).trim().toLowerCase() : null;
+    return words.find((known) => known.toLowerCase() === typed) ?? given;
+  }, z.enum(words));
+
+/** Also takes a whole object as it was read. What only `view` has cannot be set, and is dropped. */
+export function orAsRead<Schema extends z.ZodObject>(schema: Schema, view: z.ZodObject): z.ZodType<z.output<Schema>> {
+  const readOnly = Object.keys(view.shape).filter((field) => !(field in schema.shape));
+  return z.preprocess((given: Json) => {
+    if (!isJsonObject(given) || !readOnly.every((field) => field in given)) return given;
+    return Object.fromEntries(Object.entries(given).filter(([field]) => !readOnly.includes(field)));
+  }, schema);
+}
