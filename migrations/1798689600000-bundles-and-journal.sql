@@ -38,6 +38,8 @@ CREATE TABLE bundles (
   status text NOT NULL,
   stop_reason text,
   started_at timestamptz,
+  starts integer NOT NULL DEFAULT '0',
+  weekly_check_from timestamptz,
   penalty_points integer NOT NULL,
   penalty_frozen_until timestamptz,
   stepped_back boolean NOT NULL,
@@ -84,6 +86,26 @@ CREATE TABLE connections (
   CONSTRAINT connections_pkey PRIMARY KEY (id)
 );
 CREATE INDEX connections_by_user ON connections (user_id, seq);
+
+CREATE TABLE noon_schedules (
+  user_id uuid NOT NULL,
+  timezone text NOT NULL,
+  next_noon_at timestamptz NOT NULL,
+  last_date text,
+  CONSTRAINT noon_schedules_pkey PRIMARY KEY (user_id)
+);
+CREATE INDEX noon_schedules_by_next_noon ON noon_schedules (next_noon_at);
+
+CREATE TABLE activity (
+  bundle_id uuid NOT NULL,
+  quarter timestamptz NOT NULL,
+  starts integer NOT NULL,
+  failed_executions integer NOT NULL,
+  sound_executions integer NOT NULL,
+  errors integer NOT NULL,
+  good_requests integer NOT NULL,
+  CONSTRAINT activity_pkey PRIMARY KEY (bundle_id, quarter, starts)
+);
 
 CREATE TABLE executions (
   id uuid NOT NULL,
@@ -133,6 +155,56 @@ CREATE TABLE attempts (
   sequel text NOT NULL,
   CONSTRAINT attempts_pkey PRIMARY KEY (execution_id, number)
 );
+
+CREATE TABLE error_reports (
+  id BIGSERIAL NOT NULL,
+  user_id uuid NOT NULL,
+  source_id uuid NOT NULL,
+  execution_id uuid NOT NULL,
+  arrived_at timestamptz NOT NULL,
+  occurred_at timestamptz NOT NULL,
+  resends_used_up boolean NOT NULL,
+  step_key text NOT NULL,
+  type text NOT NULL,
+  message text NOT NULL,
+  CONSTRAINT error_reports_pkey PRIMARY KEY (id)
+);
+CREATE INDEX error_reports_curable ON error_reports (execution_id) WHERE resends_used_up;
+CREATE INDEX error_reports_by_time ON error_reports (occurred_at, user_id);
+CREATE INDEX error_reports_by_user ON error_reports (user_id, occurred_at);
+
+CREATE TABLE digest_marks (
+  user_id uuid NOT NULL,
+  hour timestamptz NOT NULL,
+  CONSTRAINT digest_marks_pkey PRIMARY KEY (user_id)
+);
+
+CREATE TABLE notifications (
+  id uuid NOT NULL,
+  seq BIGSERIAL NOT NULL,
+  created_at timestamptz NOT NULL,
+  user_id uuid NOT NULL,
+  notice json NOT NULL,
+  read boolean NOT NULL,
+  mail json,
+  CONSTRAINT notifications_pkey PRIMARY KEY (id)
+);
+CREATE INDEX notifications_by_age ON notifications (created_at);
+CREATE INDEX notifications_by_user ON notifications (user_id, seq);
+
+CREATE TABLE outbox (
+  id uuid NOT NULL,
+  created_at timestamptz NOT NULL,
+  recipient text NOT NULL,
+  subject text NOT NULL,
+  text text NOT NULL,
+  html text NOT NULL,
+  tries integer NOT NULL,
+  next_try_at timestamptz NOT NULL,
+  claim uuid,
+  CONSTRAINT outbox_pkey PRIMARY KEY (id)
+);
+CREATE INDEX outbox_by_next_try ON outbox (next_try_at);
 
 CREATE TABLE processes (
   id uuid NOT NULL,
@@ -209,6 +281,10 @@ ALTER TABLE bundles ADD CONSTRAINT bundles_user_id_fkey FOREIGN KEY (user_id) RE
 ALTER TABLE bundle_versions ADD CONSTRAINT bundle_versions_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;
 ALTER TABLE bundle_history ADD CONSTRAINT bundle_history_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;
 ALTER TABLE connections ADD CONSTRAINT connections_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
+ALTER TABLE noon_schedules ADD CONSTRAINT noon_schedules_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
+ALTER TABLE activity ADD CONSTRAINT activity_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;
+ALTER TABLE notifications ADD CONSTRAINT notifications_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
+ALTER TABLE outbox ADD CONSTRAINT outbox_id_fkey FOREIGN KEY (id) REFERENCES notifications(id);
 ALTER TABLE leases ADD CONSTRAINT leases_process_id_fkey FOREIGN KEY (process_id) REFERENCES processes(id);
 ALTER TABLE bulk_resends ADD CONSTRAINT bulk_resends_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
 ALTER TABLE bulk_resend_items ADD CONSTRAINT bulk_resend_items_resend_id_fkey FOREIGN KEY (resend_id) REFERENCES bulk_resends(id) ON DELETE CASCADE;

@@ -1,6 +1,6 @@
-import { type DynamicModule, Module } from '@nestjs/common';
+import { Module, type DynamicModule } from '@nestjs/common';
 import { AccountsModule } from './accounts/accounts.module.js';
-import { type Foundations, PlatformModule } from './platform/platform.module.js';
+import { PlatformModule, type Foundations } from './platform/platform.module.js';
 import { RunnerModule } from './runner/runner.module.js';
 import { TriggersModule } from './triggers/triggers.module.js';
 

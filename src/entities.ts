@@ -3,7 +3,10 @@ import { User } from './accounts/user.entity.js';
 import { Bundle, BundleVersion } from './bundles/bundle.entity.js';
 import { HistoryEntry } from './bundles/history.entity.js';
 import { Connection } from './connections/connection.entity.js';
+import { ActivityCount, NoonSchedule } from './health-checks/health.entity.js';
 import { Execution, StoredAttempt, StoredEvent } from './journal/execution.entity.js';
+import { DigestMark, ErrorReport } from './notifications/error-report.entity.js';
+import { Notification, OutboxMail } from './notifications/notification.entity.js';
 import type { EntityClass } from './platform/database/database.js';
 import { Lease, Process } from './platform/queue/process.entity.js';
 import { KeyCheck } from './platform/secrets/key-check.js';
@@ -16,5 +19,6 @@ export const ENTITIES: EntityClass[] = [
   ...[User, ApiKey, Connection],
   ...[Bundle, BundleVersion, HistoryEntry],
   ...[Execution, StoredEvent, StoredAttempt, BulkResend, BulkResendItem],
+  ...[Notification, OutboxMail, ErrorReport, DigestMark, NoonSchedule, ActivityCount],
   ...[EventId, PollState, SeenItem],
 ];

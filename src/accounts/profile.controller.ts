@@ -1,14 +1,22 @@
 import { Controller, Delete, Get, Patch, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
-import { type Page, pageQuery, type PageQuery, pageView } from '../platform/api/paging.js';
+import { pageQuery, pageView, type Page, type PageQuery } from '../platform/api/paging.js';
 import { Filters, Id, Input, orAsRead, Returns } from '../platform/api/validation.js';
 import { Database } from '../platform/database/database.js';
 import { ApiKeys } from './api-keys.service.js';
 import { Me } from './auth.guard.js';
 import type { User } from './user.entity.js';
-import { keyView, type KeyView, newKeySchema, type ProfilePatch, profilePatchSchema } from './user.schemas.js';
-import { userView, type UserView, viewUser } from './user.schemas.js';
+import {
+  keyView,
+  newKeySchema,
+  profilePatchSchema,
+  userView,
+  viewUser,
+  type KeyView,
+  type ProfilePatch,
+  type UserView,
+} from './user.schemas.js';
 import { Users } from './users.service.js';
 
 @ApiTags('Profile')

@@ -1,13 +1,20 @@
 import { Controller, Get, Patch, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
-import { mapPage, type Page, pageQuery, type PageQuery, pageView } from '../platform/api/paging.js';
+import { mapPage, pageQuery, pageView, type Page, type PageQuery } from '../platform/api/paging.js';
 import { invalid } from '../platform/api/problem.js';
 import { Filters, Id, idSchema, Input, Returns } from '../platform/api/validation.js';
 import { AdminOnly, Me } from './auth.guard.js';
 import type { User } from './user.entity.js';
-import { type NewUser, newUserSchema, type UserPatch, userPatchSchema } from './user.schemas.js';
-import { userView, type UserView, viewUser } from './user.schemas.js';
+import {
+  newUserSchema,
+  userPatchSchema,
+  userView,
+  viewUser,
+  type NewUser,
+  type UserPatch,
+  type UserView,
+} from './user.schemas.js';
 import { Users } from './users.service.js';
 
 @ApiTags('Users')

@@ -6,7 +6,7 @@ import { Database, type Sql, type Transaction } from '../platform/database/datab
 import { Hook } from '../platform/database/hook.js';
 import { Log } from '../platform/log.js';
 import { Bundle } from './bundle.entity.js';
-import { type Change, HistoryEntry } from './history.entity.js';
+import { HistoryEntry, type Change } from './history.entity.js';
 
 export interface BundleChange {
   bundle: Bundle;
@@ -63,6 +63,7 @@ export class BundleStates {
 
   async start(tx: Transaction, bundle: Bundle, held: 'run' | 'discard'): Promise<void> {
     if (bundle.status === 'running') return;
+    bundle.starts++;
     const forgiven = { penaltyPoints: 0, penaltyFrozenUntil: null, steppedBack: false };
     Object.assign(bundle, { status: 'running', stopReason: null, startedAt: this.clock.now(), ...forgiven });
     await this.apply(tx, bundle, { type: 'started', held });

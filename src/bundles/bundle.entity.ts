@@ -34,6 +34,14 @@ export class Bundle extends Owned {
   @Column('timestamptz', { nullable: true })
   startedAt: Date | null;
 
+  /** How often it has been started. */
+  @Column('integer', { default: 0 })
+  starts: number;
+
+  /** The weekly check runs at the first noon from this time on. */
+  @Column('timestamptz', { nullable: true })
+  weeklyCheckFrom: Date | null;
+
   @Column('integer')
   penaltyPoints: number;
 

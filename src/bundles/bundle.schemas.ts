@@ -30,6 +30,10 @@ export type BundlePatch = z.output<typeof bundlePatchSchema>;
 export const startSchema = z.strictObject({ held: word(['run', 'discard']).default('run') });
 export type StartInput = z.output<typeof startSchema>;
 
+const checkView = z.object({ nextAt: timeView, wouldStop: z.boolean(), counts: z.record(z.string(), z.int()) });
+const checksView = z.object({ daily: checkView, weekly: checkView }).describe('The next noon checks, as things stand');
+export type Checks = z.output<typeof checksView>;
+
 export const bundleView = z
   .object({
     id: idSchema,
@@ -42,6 +46,7 @@ export const bundleView = z
     penaltyFrozenUntil: timeView.nullable(),
     nextPollAt: timeView.nullable(),
     emptyPolls: z.object({ count: z.int(), from: z.iso.datetime(), to: z.iso.datetime() }).nullable(),
+    checks: checksView.nullable(),
     webhookUrl: z.string().nullable(),
     createdAt: timeView,
   })

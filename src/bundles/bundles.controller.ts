@@ -2,11 +2,19 @@ import { Controller, Delete, Get, Patch, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { Me } from '../accounts/auth.guard.js';
 import type { User } from '../accounts/user.entity.js';
-import { mapPage, type Page, pageQuery, type PageQuery, pageView } from '../platform/api/paging.js';
+import { pageQuery, pageView, type Page, type PageQuery } from '../platform/api/paging.js';
 import { Filters, Id, Input, orAsRead, Returns } from '../platform/api/validation.js';
 import { BundleStates } from './bundle-states.js';
-import { type BundleInput, type BundlePatch, bundlePatchSchema, bundleSchema } from './bundle.schemas.js';
-import { bundleView, type BundleView, type StartInput, startSchema } from './bundle.schemas.js';
+import {
+  bundlePatchSchema,
+  bundleSchema,
+  bundleView,
+  startSchema,
+  type BundleInput,
+  type BundlePatch,
+  type BundleView,
+  type StartInput,
+} from './bundle.schemas.js';
 import { Bundles } from './bundles.service.js';
 import { historyView, type HistoryView } from './history.entity.js';
 
@@ -20,8 +28,8 @@ export class BundlesController {
 
   @Get()
   @Returns(200, pageView(bundleView))
-  async list(@Me() me: User, @Filters(pageQuery) query: PageQuery): Promise<Page<BundleView>> {
-    return mapPage(await this.bundles.list(me.id, query), (bundle) => this.bundles.view(bundle));
+  list(@Me() me: User, @Filters(pageQuery) query: PageQuery): Promise<Page<BundleView>> {
+    return this.bundles.list(me.id, query);
   }
 
   @Post()

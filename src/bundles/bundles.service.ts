@@ -13,7 +13,7 @@ import { Cipher, randomToken, sha256 } from '../platform/secrets/cipher.js';
 import { maskSettings, unmaskSettings } from '../requests/masked-settings.js';
 import { BundleStates } from './bundle-states.js';
 import { Bundle } from './bundle.entity.js';
-import type { BundleInput, BundlePatch, BundleView, Definition } from './bundle.schemas.js';
+import type { BundleInput, BundlePatch, BundleView, Checks, Definition } from './bundle.schemas.js';
 import { Definitions } from './definitions.js';
 import { HistoryEntry, type HistoryView } from './history.entity.js';
 import type { Trigger } from './trigger.schema.js';
@@ -28,6 +28,9 @@ function takeSeen(trigger: Trigger | undefined): 'keep' | 'reset' | undefined {
 
 @Injectable()
 export class Bundles {
+  /** Set by the module that runs the noon checks, which comes later. */
+  checksOf: (bundles: Bundle[]) => Promise<Map<string, Checks>>;
+
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
@@ -40,8 +43,10 @@ export class Bundles {
     connections.deleting.listen((tx, connection) => this.refuseIfUsed(tx, connection));
   }
 
-  list(userId: string, query: PageQuery): Promise<Page<Bundle>> {
-    return findPage(this.db.orm, Bundle, { userId, deletedAt: IsNull() }, query);
+  async list(userId: string, query: PageQuery): Promise<Page<BundleView>> {
+    const page = await findPage(this.db.orm, Bundle, { userId, deletedAt: IsNull() }, query);
+    const checks = await this.checksOf(page.items);
+    return mapPage(page, (bundle) => this.viewWith(bundle, checks));
   }
 
   async find(userId: string, id: string): Promise<Bundle> {
@@ -111,6 +116,10 @@ export class Bundles {
   }
 
   async view(bundle: Bundle): Promise<BundleView> {
+    return this.viewWith(bundle, await this.checksOf([bundle]));
+  }
+
+  private async viewWith(bundle: Bundle, checks: Map<string, Checks>): Promise<BundleView> {
     const { id, name, version, status, stopReason, startedAt, penaltyPoints, penaltyFrozenUntil: until } = bundle;
     const token = bundle.triggerType === 'webhook' && this.cipher.open<string>(bundle.sealedWebhookToken);
     return {
@@ -124,6 +133,7 @@ export class Bundles {
       penaltyFrozenUntil: until && until > this.clock.now() ? until : null,
       nextPollAt: bundle.nextPollAt,
       emptyPolls: bundle.emptyPolls,
+      checks: checks.get(id) ?? null,
       webhookUrl: token ? `${this.settings.publicUrl}/hooks/${token}` : null,
       createdAt: bundle.createdAt,
       ...maskSettings(await this.definitions.of(bundle)),

@@ -13,7 +13,11 @@ const changeSchema = z.discriminatedUnion('type', [
     seen: z.enum(['keep', 'reset']).nullable(),
   }),
   z.object({ type: z.literal('started'), held: z.enum(['run', 'discard']) }),
-  z.object({ type: z.literal('stopped'), reason: z.enum(STOP_REASONS) }),
+  z.object({
+    type: z.literal('stopped'),
+    reason: z.enum(STOP_REASONS),
+    counts: z.record(z.string(), z.int()).optional().describe('What led to an automatic stop'),
+  }),
   z.object({ type: z.literal('points'), from: z.int(), to: z.int() }),
 ]);
 export type Change = z.output<typeof changeSchema>;

@@ -2,10 +2,15 @@ import { Controller, Delete, Get, Patch, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { Me } from '../accounts/auth.guard.js';
 import type { User } from '../accounts/user.entity.js';
-import { type Page, pageQuery, type PageQuery, pageView } from '../platform/api/paging.js';
+import { pageQuery, pageView, type Page, type PageQuery } from '../platform/api/paging.js';
 import { Filters, Id, Input, Returns } from '../platform/api/validation.js';
-import { type ConnectionInput, connectionPatchSchema, connectionSchema } from './connection.schemas.js';
-import { connectionView, type ConnectionView } from './connection.schemas.js';
+import {
+  connectionPatchSchema,
+  connectionSchema,
+  connectionView,
+  type ConnectionInput,
+  type ConnectionView,
+} from './connection.schemas.js';
 import { Connections } from './connections.service.js';
 
 @ApiTags('Connections')

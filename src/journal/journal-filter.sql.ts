@@ -1,4 +1,4 @@
-import { type JournalFilter, STATUSES } from './journal.schemas.js';
+import { STATUSES, type JournalFilter } from './journal.schemas.js';
 
 const WITHOUT_ERRORS = ['succeeded', 'filtered', 'cancelled'];
 

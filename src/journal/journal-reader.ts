@@ -3,7 +3,7 @@ import { found } from '../platform/api/problem.js';
 import { Database } from '../platform/database/database.js';
 import { parseJson } from '../platform/json/json.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
-import { type Stored, Vault } from '../platform/secrets/vault.js';
+import { Vault, type Stored } from '../platform/secrets/vault.js';
 import type { Execution, StoredAttempt } from './execution.entity.js';
 import { FilterSql } from './journal-filter.sql.js';
 import type { AttemptView, ExecutionView, JournalPage, JournalQuery, Status, SummaryView } from './journal.schemas.js';

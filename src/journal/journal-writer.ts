@@ -5,7 +5,7 @@ import { Clock } from '../platform/clock/clock.js';
 import { columns, type Transaction } from '../platform/database/database.js';
 import { Lanes } from '../platform/queue/lanes.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
-import { type Stored, Vault } from '../platform/secrets/vault.js';
+import { Vault, type Stored } from '../platform/secrets/vault.js';
 import type { Failure } from '../requests/failure.js';
 import { TRIGGER_KEY } from '../steps/step-kind.js';
 import { Execution, StoredAttempt, StoredEvent } from './execution.entity.js';
@@ -58,7 +58,7 @@ export class JournalWriter {
     head: Pick<AttemptHead, 'cause' | 'startedAt' | 'durationMs'>,
     data: AttemptData & { error: Failure },
     redactor: Redactor,
-  ): Promise<string> {
+  ): Promise<Pick<Execution, 'id' | 'createdAt'>> {
     const { id, bundleId, userId, ...event } = this.prepare(bundle, { body: null, query: {}, headers: {} }, redactor);
     const now = this.clock.now();
     await tx.orm.insert(Execution, {
@@ -69,6 +69,6 @@ export class JournalWriter {
     await tx.orm.insert(StoredEvent, { executionId: id, ...event });
     const attempt = { executionId: id, number: 1, stepKey: TRIGGER_KEY, sequel: 'halt', ...head } as const;
     await tx.orm.insert(StoredAttempt, { ...attempt, ...this.vault.store(data, redactor) });
-    return id;
+    return { id, createdAt: now };
   }
 }

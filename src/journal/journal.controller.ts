@@ -4,8 +4,14 @@ import { Me } from '../accounts/auth.guard.js';
 import type { User } from '../accounts/user.entity.js';
 import { Filters, Id, Returns } from '../platform/api/validation.js';
 import { JournalReader } from './journal-reader.js';
-import { executionView, type ExecutionView, type JournalPage, journalPageView } from './journal.schemas.js';
-import { journalQuery, type JournalQuery } from './journal.schemas.js';
+import {
+  executionView,
+  journalPageView,
+  journalQuery,
+  type ExecutionView,
+  type JournalPage,
+  type JournalQuery,
+} from './journal.schemas.js';
 
 @ApiTags('Journal')
 @Controller('api/executions')

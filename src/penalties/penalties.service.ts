@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { BundleStates } from '../bundles/bundle-states.js';
 import type { Bundle } from '../bundles/bundle.entity.js';
+import { Notifications } from '../notifications/notifications.service.js';
 import { Clock } from '../platform/clock/clock.js';
 import type { Transaction } from '../platform/database/database.js';
-import { afterPoint, afterSuccess, STOP_POINTS } from './penalty.rules.js';
+import { afterPoint, afterSuccess, AT_RISK_POINTS, STOP_POINTS } from './penalty.rules.js';
 
 export type Mark = 'point' | 'success';
 
@@ -12,6 +13,7 @@ export class Penalties {
   constructor(
     private readonly clock: Clock,
     private readonly states: BundleStates,
+    private readonly notifications: Notifications,
   ) {}
 
   /** The bundle must be locked. */
@@ -22,7 +24,10 @@ export class Penalties {
     if (standing.penaltyPoints === from) return;
 
     await this.states.apply(tx, Object.assign(bundle, standing), { type: 'points', from, to: standing.penaltyPoints });
-    if (bundle.penaltyPoints >= STOP_POINTS) await this.states.stop(tx, bundle, { reason: 'penalty' });
+    const { id: bundleId, name: bundleName, penaltyPoints: points } = bundle;
+    if (points === AT_RISK_POINTS)
+      await this.notifications.notify(tx, bundle.userId, { type: 'bundle_at_risk', bundleId, bundleName, points });
+    if (points >= STOP_POINTS) await this.states.stop(tx, bundle, { reason: 'penalty', counts: { points } });
   }
 
   /** Applies the marks in their order, and gives the ids of the bundles among them that are now stopped. */

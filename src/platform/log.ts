@@ -1,5 +1,5 @@
 import type { LoggerService } from '@nestjs/common';
-import { type DestinationStream, type Logger, pino } from 'pino';
+import { pino, type DestinationStream, type Logger } from 'pino';
 
 /** Only these parts are logged: a database error also carries the statement's parameters. */
 function describe(error: unknown): object {

@@ -1,4 +1,4 @@
-import { type DynamicModule, Module } from '@nestjs/common';
+import { Module, type DynamicModule } from '@nestjs/common';
 import { APP_FILTER, APP_PIPE } from '@nestjs/core';
 import { ScheduleModule } from '@nestjs/schedule';
 import { HealthController } from './api/health.controller.js';
@@ -10,6 +10,7 @@ import { Database } from './database/database.js';
 import { AddressGuard } from './http/address-guard.js';
 import { HttpClient } from './http/http-client.js';
 import { Log } from './log.js';
+import { Mailer } from './mail/mailer.js';
 import { Duties } from './queue/duties.js';
 import { Lanes } from './queue/lanes.js';
 import { Cipher } from './secrets/cipher.js';
@@ -37,6 +38,7 @@ export class PlatformModule {
       Duties,
       HttpClient,
       Lanes,
+      Mailer,
       ProblemFilter,
       Vault,
     ];

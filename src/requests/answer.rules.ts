@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { isJsonObject, type Json, stringifyJson } from '../platform/json/json.js';
+import { isJsonObject, stringifyJson, type Json } from '../platform/json/json.js';
 import type { Answer } from './request.schema.js';
 
 const ERROR_FIELDS = ['error', 'error_description', 'errors', 'execute_errors'];

@@ -1,5 +1,5 @@
 import { fieldName, invalid } from '../platform/api/problem.js';
-import { isJsonObject, type Json, stringifyJson } from '../platform/json/json.js';
+import { isJsonObject, stringifyJson, type Json } from '../platform/json/json.js';
 import { MASK, replaceEmbedded } from '../platform/secrets/embedded.js';
 import { isCredentialAt } from '../platform/secrets/redactor.js';
 import { literalText } from './expressions/inspect.js';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { encodeForm } from '../platform/bodies/form.js';
-import { isJsonObject, type Json, stringifyJson } from '../platform/json/json.js';
+import { isJsonObject, stringifyJson, type Json } from '../platform/json/json.js';
 import { Expressions } from './expressions/expressions.js';
 import type { Scope } from './expressions/scope.js';
 import { asText } from './expressions/text.js';

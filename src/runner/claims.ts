@@ -3,14 +3,17 @@ import type { Execution } from '../journal/execution.entity.js';
 import { Clock } from '../platform/clock/clock.js';
 import { columns, Database, type Sql } from '../platform/database/database.js';
 import { distinctValues } from '../platform/database/distinct.js';
-import { type Claim, type Room, whileAlive } from '../platform/queue/lane-kind.js';
+import { whileAlive, type Claim, type Room } from '../platform/queue/lane-kind.js';
 import type { Stored } from '../platform/secrets/vault.js';
 
 /** Large events run fewer at a time, so that one bundle cannot take all the memory. */
 const BYTES_IN_FLIGHT = 16 * 1024 * 1024;
 
 export type ClaimedExecution = Stored &
-  Pick<Execution, 'id' | 'bundleId' | 'userId' | 'attemptCount' | 'resentAfter' | 'failedAfter' | 'size'> & {
+  Pick<
+    Execution,
+    'id' | 'bundleId' | 'userId' | 'attemptCount' | 'resentAfter' | 'failedAfter' | 'size' | 'createdAt'
+  > & {
     laneKey: string;
     version: number;
     firstVersion: number;
@@ -40,7 +43,7 @@ const CLAIM = `
     RETURNING e.*
   )
   SELECT id, bundle_id, bundle_id AS lane_key, user_id, version, first_version, attempt_count, resent_after,
-         failed_after, step_clock, size, data, sealed
+         failed_after, step_clock, size, created_at, data, sealed
   FROM claimed JOIN events ON execution_id = id ORDER BY seq`;
 
 const RELEASE = `

@@ -1,20 +1,16 @@
 import type { StoredStatus } from '../journal/execution.entity.js';
 import type { Attempt, StepFailure } from '../journal/records.js';
-import type { Mark } from '../penalties/penalties.service.js';
 import type { Clock } from '../platform/clock/clock.js';
 import { Interrupted, type Tenure } from '../platform/queue/tenure.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
 import type { Vault } from '../platform/secrets/vault.js';
 import type { ClaimedExecution } from './claims.js';
-import type { Entry, Recorder } from './recorder.js';
+import type { Consequences, Entry, Recorder } from './recorder.js';
 
 export interface Trouble {
   error: StepFailure;
   failedAfter: string[];
 }
-
-/** What is committed together with an attempt. */
-export type Consequences = Pick<Entry, 'marks'>;
 
 export interface Holding {
   execution: ClaimedExecution;
@@ -30,6 +26,8 @@ export interface Holding {
 export class ExecutionLog {
   /** The error that the execution shows. */
   trouble: Trouble | undefined;
+  /** Whether any attempt so far had an error. */
+  hasErred = false;
   private readonly byStep = new Map<string, Attempt[]>();
   private count: number;
   private stepClock: Date;
@@ -80,20 +78,18 @@ export class ExecutionLog {
 
   /** Ends this turn of the execution. */
   close(status: StoredStatus, dueAt?: Date): Promise<void> {
-    const isSuccess = status === 'succeeded' || status === 'filtered';
-    return this.commit(status, { dueAt }, isSuccess ? ['success'] : []);
+    return this.commit(status, { dueAt });
   }
 
   private remember(attempt: Attempt): void {
+    if (attempt.error) this.hasErred = true;
     this.byStep.set(attempt.stepKey, [...this.attemptsOf(attempt.stepKey), attempt]);
   }
 
-  private async commit(
-    status: StoredStatus,
-    times: Pick<Entry, 'dueAt' | 'stepClock'>,
-    marks: Mark[] = [],
-  ): Promise<void> {
+  private async commit(status: StoredStatus, times: Pick<Entry, 'dueAt' | 'stepClock'>): Promise<void> {
     const { execution, token, tenure } = this.holding;
+    const { marks = [], deed = {} } = this.uncommitted ?? {};
+    const endedSound = status === 'succeeded' || status === 'filtered';
     const entry: Entry = {
       execution,
       token,
@@ -102,7 +98,8 @@ export class ExecutionLog {
       ...times,
       ...this.trouble,
       ...this.uncommitted,
-      marks: [...(this.uncommitted?.marks ?? []), ...marks],
+      marks: endedSound ? [...marks, 'success'] : marks,
+      deed: { ...deed, endedSound },
     };
     if (!(await tenure.persist(() => this.recorder.record(entry)))) throw new Interrupted();
     if (this.uncommitted) this.count++;

@@ -1,15 +1,26 @@
 import { Injectable } from '@nestjs/common';
+import { Activity, type Deed } from '../health-checks/activity.js';
 import { FINISHED, type StoredStatus } from '../journal/execution.entity.js';
 import type { AttemptHead, StepFailure } from '../journal/records.js';
-import { type Mark, Penalties } from '../penalties/penalties.service.js';
+import { ErrorReports, type NewReport } from '../notifications/error-reports.js';
+import { Penalties, type Mark } from '../penalties/penalties.service.js';
 import { Clock } from '../platform/clock/clock.js';
 import { Batcher } from '../platform/database/batcher.js';
 import { columns, Database, type Transaction } from '../platform/database/database.js';
 import type { Stored } from '../platform/secrets/vault.js';
 import type { ClaimedExecution } from './claims.js';
 
-/** An execution's next state, with the attempt that led to it and all that follows from it. */
-export interface Entry {
+/** What follows from an attempt or an ending, and is committed with it. */
+export interface Consequences {
+  marks: Mark[];
+  deed: Deed;
+  report?: NewReport;
+  /** The key of a step that had failed, and has now worked. */
+  cured?: string;
+}
+
+/** An execution's next state, with the attempt that led to it. */
+export interface Entry extends Consequences {
   execution: ClaimedExecution;
   token: string;
   attemptsBefore: number;
@@ -19,7 +30,6 @@ export interface Entry {
   stepClock?: Date;
   error?: StepFailure;
   failedAfter?: string[];
-  marks: Mark[];
 }
 
 /**
@@ -83,6 +93,8 @@ export class Recorder {
     private readonly db: Database,
     private readonly clock: Clock,
     private readonly penalties: Penalties,
+    private readonly reports: ErrorReports,
+    private readonly activity: Activity,
   ) {}
 
   /** Whether the caller still holds the execution as it asked. If not, it must run no further step. */
@@ -95,24 +107,36 @@ export class Recorder {
     const moved = new Map(rows.map((row) => [row.key, row]));
     const recorded = entries.filter((entry) => moved.has(keyOf(entry)));
 
-    const marks = recorded.flatMap((entry) =>
-      entry.marks.map((mark) => ({ bundleId: entry.execution.bundleId, mark, entry })),
-    );
     // A success at 0 points changes nothing, so it need not queue for the bundle's row.
     const withPoints = new Set(
-      marks
-        .filter(({ mark, entry }) => mark === 'point' || moved.get(keyOf(entry))?.penaltyPoints)
-        .map(({ bundleId }) => bundleId),
+      recorded
+        .filter((entry) => entry.marks.includes('point') || moved.get(keyOf(entry))?.penaltyPoints)
+        .map(({ execution }) => execution.bundleId),
     );
-    const stopped = await this.penalties.markAll(
-      tx,
-      marks.filter(({ bundleId }) => withPoints.has(bundleId)),
-    );
+    const stopped = await this.follow(tx, recorded, withPoints);
 
     return entries.map(
       (entry) =>
         moved.get(keyOf(entry))?.status === entry.status &&
         !(entry.status === 'running' && stopped.includes(entry.execution.bundleId)),
     );
+  }
+
+  /** Writes the consequences, and gives the bundles that are stopped after them. */
+  private async follow(tx: Transaction, entries: Entry[], withPoints: Set<string>): Promise<string[]> {
+    const marks = entries.flatMap(({ execution: { bundleId }, marks }) =>
+      withPoints.has(bundleId) ? marks.map((mark) => ({ bundleId, mark })) : [],
+    );
+    const cured = entries.flatMap(({ execution, cured }) =>
+      cured ? [{ executionId: execution.id, stepKey: cured }] : [],
+    );
+    const reports = entries.flatMap(({ report }) => report ?? []);
+    const deeds = entries.map(({ execution, deed }) => ({ bundleId: execution.bundleId, deed }));
+
+    const stopped = await this.penalties.markAll(tx, marks);
+    await this.reports.withdraw(tx, cured);
+    await this.reports.add(tx, reports);
+    await this.activity.count(tx, deeds);
+    return stopped;
   }
 }

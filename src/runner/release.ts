@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type BundleChange, BundleStates } from '../bundles/bundle-states.js';
+import { BundleStates, type BundleChange } from '../bundles/bundle-states.js';
 import { EXECUTIONS } from '../journal/journal-writer.js';
 import { Clock } from '../platform/clock/clock.js';
 import { Database, type Transaction } from '../platform/database/database.js';

@@ -4,10 +4,15 @@ import { Me } from '../accounts/auth.guard.js';
 import type { User } from '../accounts/user.entity.js';
 import { JournalReader } from '../journal/journal-reader.js';
 import { executionView, type ExecutionView } from '../journal/journal.schemas.js';
-import { type Page, pageQuery, type PageQuery, pageView } from '../platform/api/paging.js';
+import { pageQuery, pageView, type Page, type PageQuery } from '../platform/api/paging.js';
 import { Filters, Id, Input, Returns } from '../platform/api/validation.js';
-import { type BulkResendInput, BulkResends, bulkResendSchema } from './bulk-resends.service.js';
-import { bulkResendView, type BulkResendView } from './bulk-resends.service.js';
+import {
+  BulkResends,
+  bulkResendSchema,
+  bulkResendView,
+  type BulkResendInput,
+  type BulkResendView,
+} from './bulk-resends.service.js';
 import { Resends } from './resends.service.js';
 
 @ApiTags('Journal')

@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import { BundlesModule } from '../bundles/bundles.module.js';
+import { HealthChecksModule } from '../health-checks/health-checks.module.js';
 import { JournalModule } from '../journal/journal.module.js';
+import { NotificationsModule } from '../notifications/notifications.module.js';
 import { PenaltiesModule } from '../penalties/penalties.module.js';
 import { RequestsModule } from '../requests/requests.module.js';
 import { StepsModule } from '../steps/steps.module.js';
@@ -13,7 +15,15 @@ import { Resends } from './resends.service.js';
 import { Runner } from './runner.js';
 
 @Module({
-  imports: [RequestsModule, StepsModule, BundlesModule, JournalModule, PenaltiesModule],
+  imports: [
+    RequestsModule,
+    StepsModule,
+    BundlesModule,
+    JournalModule,
+    NotificationsModule,
+    PenaltiesModule,
+    HealthChecksModule,
+  ],
   controllers: [ResendsController],
   providers: [BulkResends, Claims, Recorder, Release, Resends, Runner],
 })

@@ -13,7 +13,7 @@ import { Redactor } from '../platform/secrets/redactor.js';
 import { Vault } from '../platform/secrets/vault.js';
 import { Expressions } from '../requests/expressions/expressions.js';
 import { StepKinds } from '../steps/step-kinds.js';
-import { type ClaimedExecution, Claims } from './claims.js';
+import { Claims, type ClaimedExecution } from './claims.js';
 import { ExecutionLog } from './execution-log.js';
 import { Recorder } from './recorder.js';
 import { StepAttempts } from './step-attempts.js';

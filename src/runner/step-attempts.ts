@@ -10,7 +10,7 @@ import { Interrupted } from '../platform/queue/tenure.js';
 import { ConfigError, configFailure, presentable } from '../requests/failure.js';
 import type { StepContext, StepResult } from '../steps/step-kind.js';
 import type { ExecutionLog, Holding } from './execution-log.js';
-import { nextResendAt } from './resend.rules.js';
+import { isResent, nextResendAt } from './resend.rules.js';
 
 export type Action = (context: StepContext) => Promise<StepResult>;
 
@@ -55,10 +55,22 @@ export class StepAttempts {
   }
 
   keep(attempt: Omit<Attempt, 'number'>): Attempt {
-    const before = this.attempts.attemptsOf(attempt.stepKey).at(-1);
+    const { error, stepKey, sequel } = attempt;
+    const { id: executionId, bundleId: sourceId, userId, createdAt: arrivedAt } = this.holding.execution;
+    const before = this.attempts.attemptsOf(stepKey).at(-1);
     const resendOf = attempt.cause === 'automatic' ? before?.error?.type : undefined;
+    const resendsUsedUp = isResent(attempt, this.policy.resendOn);
     return this.attempts.add(attempt, {
-      marks: attempt.error && earnsPoint(attempt.error.type, resendOf) ? ['point'] : [],
+      marks: error && earnsPoint(error.type, resendOf) ? ['point'] : [],
+      deed: error
+        ? { isError: true, isFirstError: !this.attempts.hasErred }
+        : { isGoodRequest: Boolean(attempt.request) },
+      // An error is not reported while a resend may yet cure it.
+      report:
+        error && sequel !== 'retry'
+          ? { userId, sourceId, executionId, arrivedAt, stepKey, resendsUsedUp, ...error }
+          : undefined,
+      cured: before && !error ? stepKey : undefined,
     });
   }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Expressions } from '../requests/expressions/expressions.js';
 import type { FieldCheck } from '../requests/field-check.js';
 import { expressionSchema } from '../requests/request.schema.js';
-import { IsStepKind, type StepContext, stepFields, type StepKind, type StepResult } from './step-kind.js';
+import { IsStepKind, stepFields, type StepContext, type StepKind, type StepResult } from './step-kind.js';
 
 const schema = z
   .strictObject({ ...stepFields, type: z.literal('filter'), when: expressionSchema })

@@ -3,7 +3,7 @@ import { Caller, checkCall } from '../connections/caller.js';
 import type { FieldCheck } from '../requests/field-check.js';
 import { withIdempotencyKey } from '../requests/request-sender.js';
 import { requestSchema } from '../requests/request.schema.js';
-import { IsStepKind, type StepContext, stepFields, type StepKind, type StepResult } from './step-kind.js';
+import { IsStepKind, stepFields, type StepContext, type StepKind, type StepResult } from './step-kind.js';
 
 const schema = z
   .strictObject({ ...stepFields, type: z.literal('http'), request: requestSchema })

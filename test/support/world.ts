@@ -8,10 +8,10 @@ import { Settings } from '../../src/platform/config/settings.js';
 import { Log } from '../../src/platform/log.js';
 import { Duties } from '../../src/platform/queue/duties.js';
 import { Lanes } from '../../src/platform/queue/lanes.js';
-import { type Service, startService } from '../../src/service.js';
+import { startService, type Service } from '../../src/service.js';
 import { Client, until } from './client.js';
 import { createDatabase, queryOnce } from './database.js';
-import { type Partner, startPartner } from './partner.js';
+import { startPartner, type Partner } from './partner.js';
 
 export { DAY, HOUR, MINUTE, SECOND } from '../../src/platform/clock/clock.js';
 export { apiTrigger, httpStep, until } from './client.js';

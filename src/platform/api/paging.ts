@@ -1,4 +1,4 @@
-import { type EntityManager, type FindOptionsOrder, type FindOptionsWhere, LessThan } from 'typeorm';
+import { LessThan, type EntityManager, type FindOptionsOrder, type FindOptionsWhere } from 'typeorm';
 import { z } from 'zod';
 import type { Listed } from '../database/listed.entity.js';
 

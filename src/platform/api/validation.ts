@@ -1,10 +1,17 @@
-import { applyDecorators, Body, HttpCode, Param, type PipeTransform, Query } from '@nestjs/common';
-import type { ArgumentMetadata } from '@nestjs/common';
+import {
+  applyDecorators,
+  Body,
+  HttpCode,
+  Param,
+  Query,
+  type ArgumentMetadata,
+  type PipeTransform,
+} from '@nestjs/common';
 import { ApiResponse } from '@nestjs/swagger';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { isJsonObject, type Json } from '../json/json.js';
-import { type FieldError, fieldName, invalidFields, notFound } from './problem.js';
+import { fieldName, invalidFields, notFound, type FieldError } from './problem.js';
 
 function fieldErrors(issue: z.core.$ZodIssue): FieldError[] {
   if (issue.code !== 'unrecognized_keys') return [{ field: fieldName(issue.path), message: issue.message }];

@@ -1,5 +1,5 @@
-import { type Json, type JsonObject, setField } from '../json/json.js';
-import { type BodyLimits, tooDeep } from './limits.js';
+import { setField, type Json, type JsonObject } from '../json/json.js';
+import { tooDeep, type BodyLimits } from './limits.js';
 
 /** A field of a form. `name` is what is left of it to place: at first `a[b][0]`, then `[b][0]`, then `[0]`. */
 export interface Field {

@@ -1,7 +1,7 @@
 import { BodyError } from './body-error.js';
 import { decodeText, strictDecoder } from './charset.js';
 import type { Field } from './fields.js';
-import { type HeaderValue, parseHeaderValue } from './header-value.js';
+import { parseHeaderValue, type HeaderValue } from './header-value.js';
 import { percentDecode } from './url-encoded.js';
 
 const MAX_PART_HEADER_BYTES = 64 * 1024;

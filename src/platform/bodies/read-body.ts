@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { TextDecoder } from 'node:util';
-import { type Json, parseJson } from '../json/json.js';
+import { parseJson, type Json } from '../json/json.js';
 import { nestsDeeperThan } from '../json/scan.js';
 import { BodyError } from './body-error.js';
 import { decodeText, decodeWith, markedCharset } from './charset.js';
 import { nestFields } from './fields.js';
 import { parseHeaderValue } from './header-value.js';
-import { type BodyLimits, tooDeep } from './limits.js';
+import { tooDeep, type BodyLimits } from './limits.js';
 import { multipartFields } from './multipart.js';
 import { urlEncodedFields } from './url-encoded.js';
 import { readXml } from './xml.js';

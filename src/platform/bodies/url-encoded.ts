@@ -1,4 +1,4 @@
-import { type Decode, strictDecoder } from './charset.js';
+import { strictDecoder, type Decode } from './charset.js';
 import type { Field } from './fields.js';
 
 const PERCENT = 0x25;

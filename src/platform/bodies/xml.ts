@@ -1,8 +1,8 @@
 import { SaxesParser } from 'saxes';
-import { type Json, type JsonObject, setField } from '../json/json.js';
+import { setField, type Json, type JsonObject } from '../json/json.js';
 import { BodyError } from './body-error.js';
 import { decodeText } from './charset.js';
-import { type BodyLimits, tooDeep } from './limits.js';
+import { tooDeep, type BodyLimits } from './limits.js';
 
 interface OpenElement {
   fields?: JsonObject;

@@ -40,6 +40,11 @@ export const environmentSchema = z.object({
     .string()
     .regex(/^[\x21-\x7e]{16,}$/, 'must have 16 or more visible ASCII characters')
     .optional(),
+  SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp:// or smtps:// URL' }).optional(),
+  MAIL_FROM: z
+    .string()
+    .regex(/^[^\r\n]*\S@\S[^\r\n]*$/, 'must be an e-mail address, with or without a name')
+    .optional(),
   ALLOWED_NETWORKS: networks,
   LOG_LEVEL: z
     .string()

@@ -1,7 +1,7 @@
 import http from 'node:http';
 import https from 'node:https';
 import type { Duplex } from 'node:stream';
-import { type AddressGuard, withoutBrackets } from './address-guard.js';
+import { withoutBrackets, type AddressGuard } from './address-guard.js';
 import type { Hop } from './exchange.js';
 
 /** Below the 5 s after which many servers close an idle connection themselves. */

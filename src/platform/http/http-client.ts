@@ -10,7 +10,7 @@ import { Deadline } from './deadline.js';
 import type { HttpAnswer, HttpOutcome, HttpRequest } from './exchange.js';
 import { firstHop, onTheWire } from './hop.js';
 import { redirect } from './redirect.js';
-import { type PackedAnswer, Transfer, type TransferResult } from './transfer.js';
+import { Transfer, type PackedAnswer, type TransferResult } from './transfer.js';
 
 type Answered = Extract<HttpOutcome, { kind: 'answer' | 'unusable_answer' }>;
 

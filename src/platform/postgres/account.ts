@@ -37,7 +37,9 @@ export async function chooseAccount(clusterDir: string, say: Say): Promise<Accou
 /** Lets the account pass through the data folder, without listing it. No other folder is changed. */
 export async function letThrough(account: Account, dataDir: string): Promise<void> {
   if (!account || (await canEnter(account, dataDir))) return;
-  const { uid, mode } = await stat(dataDir);
+  const { uid, gid, mode } = await stat(dataDir);
+  // A start at the same moment has just let the account through.
+  if (gid === account.gid && (mode & 0o777) === 0o710) return;
   const isRootsAlone = uid === 0 && (mode & 0o077) === 0;
   const isHome = dataDir === (await realpath(homedir()).catch(() => null));
   if (isRootsAlone && !isHome && (await canEnter(account, dirname(dataDir)))) {

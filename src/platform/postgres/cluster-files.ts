@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { access, constants, mkdir, mkdtemp, open, readdir, readFile, realpath, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { StartupError } from '../config/startup-error.js';
-import { type Account, asAccount, handOver, isRoot, run } from './account.js';
+import { asAccount, handOver, isRoot, run, type Account } from './account.js';
 import { installCommand } from './installers.js';
 import { listPostgres, type PostgresPrograms } from './programs.js';
 

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdtemp, open, readFile, rmdir } from 'node:fs/promises';
@@ -6,8 +6,8 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StartupError } from '../config/startup-error.js';
-import { type Account, asAccount, handOver } from './account.js';
-import { findPostmaster, PORT, type Postmaster, removeStaleLocks, servesCluster, SOCKET_NAME } from './postmaster.js';
+import { asAccount, handOver, type Account } from './account.js';
+import { findPostmaster, PORT, removeStaleLocks, servesCluster, SOCKET_NAME, type Postmaster } from './postmaster.js';
 import type { PostgresPrograms } from './programs.js';
 
 const POLL_MS = 20;

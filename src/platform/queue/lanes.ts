@@ -4,7 +4,7 @@ import { Database, type Transaction } from '../database/database.js';
 import { Log } from '../log.js';
 import { Duties } from './duties.js';
 import { Heartbeat, presenceLock, WAKE_CHANNEL } from './heartbeat.js';
-import { addDrainJob, type DrainJob, JobPool, unlockJobs } from './jobs.js';
+import { addDrainJob, JobPool, unlockJobs, type DrainJob } from './jobs.js';
 import type { LaneKind, Work } from './lane-kind.js';
 import { LanePump } from './lane-pump.js';
 import { LEASE_MS, RECONNECT_MS } from './tenure.js';

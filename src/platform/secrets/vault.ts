@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { type Json, parseJson, stringifyJson } from '../json/json.js';
+import { parseJson, stringifyJson, type Json } from '../json/json.js';
 import { Cipher } from './cipher.js';
-import { type Redacted, type Redactor, unredact } from './redactor.js';
+import { unredact, type Redacted, type Redactor } from './redactor.js';
 
 /** `data` is masked JSON, which can be shown and searched. `sealed` holds what was masked, encrypted. */
 export interface Stored {

@@ -1,4 +1,4 @@
-import { DateTime, type DateTimeUnit, Duration, type DurationLikeObject, Info, Settings as Luxon } from 'luxon';
+import { DateTime, Duration, Info, Settings as Luxon, type DateTimeUnit, type DurationLikeObject } from 'luxon';
 import { isJsonObject, type Json } from '../../platform/json/json.js';
 import { ConfigError } from '../failure.js';
 import { Problem, shorten } from './problem.js';

@@ -6,9 +6,9 @@ import { Problem, type Thrown } from './problem.js';
 import { LinearRegex } from './regex.js';
 import { toJson } from './result.js';
 import { rewrite } from './rewrite.js';
-import { type Limits, Run, tooLarge } from './run.js';
+import { Run, tooLarge, type Limits } from './run.js';
 import type { Scope } from './scope.js';
-import { allNodes, type Node, plainPath } from './syntax.js';
+import { allNodes, plainPath, type Node } from './syntax.js';
 import { lazyCopy, ownField } from './values.js';
 
 /** JSONata counts the members of a constructor or grouping as depth too, so this must be generous. */

@@ -1,6 +1,6 @@
 import type { Json } from '../../platform/json/json.js';
 import { Problem } from './problem.js';
-import { type Run, tooLarge } from './run.js';
+import { tooLarge, type Run } from './run.js';
 import { isFunction } from './values.js';
 
 /** Turns what JSONata gives into plain JSON, within the limits of a body. */

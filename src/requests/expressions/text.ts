@@ -1,4 +1,4 @@
-import { type Json, stringifyJson } from '../../platform/json/json.js';
+import { stringifyJson, type Json } from '../../platform/json/json.js';
 
 /** A value as it reads inside text. */
 export function asText(value: Json | undefined): string {

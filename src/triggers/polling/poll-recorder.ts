@@ -3,8 +3,10 @@ import { BundleStates } from '../../bundles/bundle-states.js';
 import type { Bundle } from '../../bundles/bundle.entity.js';
 import type { Definition } from '../../bundles/bundle.schemas.js';
 import type { ApiTrigger } from '../../bundles/trigger.schema.js';
+import { Activity } from '../../health-checks/activity.js';
 import { JournalWriter } from '../../journal/journal-writer.js';
 import type { AttemptHead } from '../../journal/records.js';
+import { ErrorReports } from '../../notifications/error-reports.js';
 import { Penalties } from '../../penalties/penalties.service.js';
 import { earnsPoint } from '../../penalties/penalty.rules.js';
 import { Clock } from '../../platform/clock/clock.js';
@@ -12,9 +14,11 @@ import { Database, type Transaction } from '../../platform/database/database.js'
 import { Redactor } from '../../platform/secrets/redactor.js';
 import { presentable } from '../../requests/failure.js';
 import { isResent, retryAfterMs } from '../../runner/resend.rules.js';
+import { TRIGGER_KEY } from '../../steps/step-kind.js';
 import type { FailedPoll, Item } from './poll-reader.js';
 import { CALM, PollSchedule, sourceOf } from './poll-schedule.js';
 import type { PollState } from './poll.entity.js';
+import { isReported } from './poll.rules.js';
 
 export interface Poll extends Pick<AttemptHead, 'cause' | 'startedAt' | 'durationMs'> {
   bundleId: string;
@@ -37,6 +41,8 @@ export class PollRecorder {
     private readonly schedule: PollSchedule,
     private readonly journal: JournalWriter,
     private readonly penalties: Penalties,
+    private readonly reports: ErrorReports,
+    private readonly activity: Activity,
   ) {}
 
   good(poll: Poll, items: Item[]): Promise<void> {
@@ -55,6 +61,7 @@ export class PollRecorder {
       bundle.emptyPolls = toRun.length > 0 ? null : { count: count + 1, from, to };
       await this.schedule.save(tx, bundle, { ...state, ...CALM, source: sourceOf(poll.trigger) });
       await this.penalties.mark(tx, bundle, 'success');
+      await this.activity.count(tx, [{ bundleId: bundle.id, deed: { isGoodRequest: true } }]);
     });
   }
 
@@ -64,7 +71,7 @@ export class PollRecorder {
     redactor.redact(failure.request);
     const error = presentable(failure.error, redactor);
     return this.commit(poll, async (tx, bundle, state) => {
-      await this.journal.addFailedPoll(
+      const { id: executionId, createdAt: arrivedAt } = await this.journal.addFailedPoll(
         tx,
         bundle,
         { cause, startedAt, durationMs },
@@ -82,6 +89,12 @@ export class PollRecorder {
       await this.schedule.save(tx, bundle, { ...state, ...(trouble || CALM) });
       const resendOf = cause === 'automatic' ? state.lastErrorType : null;
       if (earnsPoint(error.type, resendOf ?? undefined)) await this.penalties.mark(tx, bundle, 'point');
+
+      if (!trouble || isReported(trouble.failedInRow)) {
+        const source = { userId: bundle.userId, sourceId: bundle.id, executionId, arrivedAt };
+        await this.reports.add(tx, [{ ...source, ...error, stepKey: TRIGGER_KEY, resendsUsedUp: Boolean(trouble) }]);
+      }
+      await this.activity.count(tx, [{ bundleId: bundle.id, deed: { isError: true, isFirstError: true } }]);
     });
   }
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { type BundleChange, BundleStates } from '../../bundles/bundle-states.js';
+import { BundleStates, type BundleChange } from '../../bundles/bundle-states.js';
 import type { Bundle } from '../../bundles/bundle.entity.js';
 import { Definitions } from '../../bundles/definitions.js';
 import type { ApiTrigger } from '../../bundles/trigger.schema.js';

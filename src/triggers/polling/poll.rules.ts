@@ -1,5 +1,5 @@
 import { slowdownMs } from '../../penalties/penalty.rules.js';
-import { seriesPauseMs } from '../../runner/resend.rules.js';
+import { SERIES_MINUTES, seriesPauseMs } from '../../runner/resend.rules.js';
 
 export interface PollHistory {
   lastPollAt: Date;
@@ -15,4 +15,9 @@ export function nextPoll(history: PollHistory, intervalMs: number, points: numbe
     history.failedInSeries > 0 && slowdownMs(points) === 0 ? seriesPauseMs(history.failedInSeries - 1) : null;
   const pause = Math.max(Math.min(normal, series ?? normal), history.retryAfterMs);
   return { at: new Date(history.lastPollAt.getTime() + pause), isResend: pause < normal };
+}
+
+/** Timed-out polls are in the hourly e-mail from the sixth in a row, as a step is after its five resends. */
+export function isReported(failedInRow: number): boolean {
+  return failedInRow > SERIES_MINUTES.length;
 }

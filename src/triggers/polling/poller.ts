@@ -5,7 +5,7 @@ import { Backlog } from '../../journal/backlog.js';
 import type { Cause } from '../../journal/execution.entity.js';
 import { Clock } from '../../platform/clock/clock.js';
 import { Database, type Sql } from '../../platform/database/database.js';
-import { type Claim, type LaneKind, type Room, whileAlive } from '../../platform/queue/lane-kind.js';
+import { whileAlive, type Claim, type LaneKind, type Room } from '../../platform/queue/lane-kind.js';
 import { Lanes } from '../../platform/queue/lanes.js';
 import type { Tenure } from '../../platform/queue/tenure.js';
 import { Redactor } from '../../platform/secrets/redactor.js';

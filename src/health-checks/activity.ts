@@ -1,0 +1,80 @@
+import { Injectable } from '@nestjs/common';
+import { Clock, floorTo, MINUTE, plus } from '../platform/clock/clock.js';
+import { columns, type Sql, type Transaction } from '../platform/database/database.js';
+import { DAILY_WINDOW_MS, WEEKLY_WINDOW_MS, type DailyCounts, type WeeklyCounts } from './check.rules.js';
+
+const QUARTER_MS = 15 * MINUTE;
+
+/** What one attempt, poll or ending adds to its bundle's counts. */
+export interface Deed {
+  isFirstError?: boolean;
+  isError?: boolean;
+  isGoodRequest?: boolean;
+  endedSound?: boolean;
+}
+
+export interface Windows {
+  bundleId: string;
+  dailyNoon: Date;
+  weeklyNoon: Date;
+}
+
+const COUNT = `
+  INSERT INTO activity AS a (bundle_id, quarter, starts, failed_executions, errors, good_requests, sound_executions)
+  SELECT b.id, $6, b.starts, sum(first_error), sum(error), sum(good_request), sum(sound)
+  FROM unnest($1::uuid[], $2::int[], $3::int[], $4::int[], $5::int[]) AS deed (bundle_id, first_error, error, good_request, sound)
+  JOIN bundles b ON b.id = bundle_id GROUP BY b.id ORDER BY b.id
+  ON CONFLICT (bundle_id, quarter, starts) DO UPDATE SET
+    failed_executions = a.failed_executions + excluded.failed_executions, errors = a.errors + excluded.errors,
+    good_requests = a.good_requests + excluded.good_requests, sound_executions = a.sound_executions + excluded.sound_executions`;
+
+/** Errors count up to the noon. Successes count up to now, so that a late check spares a bundle that has recovered. */
+const COUNTS = `
+  SELECT failed_executions, errors, successes, sound_executions + (
+      SELECT count(*) FROM (
+        SELECT FROM executions WHERE bundle_id = b.id AND status = 'waiting' AND error_type IS NULL
+          AND created_at >= greatest(daily_from, b.started_at) LIMIT 1) delayed
+    ) AS sound_executions
+  FROM unnest($1::uuid[], $2::timestamptz[], $3::timestamptz[], $4::timestamptz[], $5::timestamptz[])
+    WITH ORDINALITY AS asked (bundle_id, daily_from, daily_to, weekly_from, weekly_to, place)
+  JOIN bundles b ON b.id = bundle_id, LATERAL (
+    SELECT coalesce(sum(failed_executions) FILTER (WHERE quarter >= daily_from AND quarter < daily_to), 0) AS failed_executions,
+           coalesce(sum(sound_executions) FILTER (WHERE quarter >= daily_from), 0) AS sound_executions,
+           coalesce(sum(errors) FILTER (WHERE quarter >= weekly_from AND quarter < weekly_to), 0) AS errors,
+           coalesce(sum(good_requests + sound_executions) FILTER (WHERE quarter >= weekly_from), 0) AS successes
+    FROM activity WHERE bundle_id = b.id AND starts = b.starts AND quarter >= least(daily_from, weekly_from)
+  ) counts ORDER BY place`;
+
+/** The counters that the checks read. They are apart from the journal, so pruning cannot change a verdict. */
+@Injectable()
+export class Activity {
+  constructor(private readonly clock: Clock) {}
+
+  async count(tx: Transaction, deeds: { bundleId: string; deed: Deed }[]): Promise<void> {
+    if (deeds.length === 0) return;
+    const cells = columns(deeds, ({ bundleId, deed }) => [
+      bundleId,
+      ...[deed.isFirstError, deed.isError, deed.isGoodRequest, deed.endedSound].map((flag) => (flag ? 1 : 0)),
+    ]);
+    await tx.query(COUNT, [...cells, floorTo(this.clock.now(), QUARTER_MS)]);
+  }
+
+  /** One row for each of the windows, in their order. */
+  async countsIn(sql: Sql, windows: Windows[]): Promise<{ daily: DailyCounts; weekly: WeeklyCounts }[]> {
+    if (windows.length === 0) return [];
+    const cells = columns(windows, ({ bundleId, dailyNoon, weeklyNoon }) => [
+      ...[bundleId, plus(dailyNoon, -DAILY_WINDOW_MS), dailyNoon],
+      ...[plus(weeklyNoon, -WEEKLY_WINDOW_MS), weeklyNoon],
+    ]);
+    const rows = await sql.query<DailyCounts & WeeklyCounts>(COUNTS, cells);
+    return rows.map(({ errors, successes, ...daily }) => ({ daily, weekly: { errors, successes } }));
+  }
+
+  /** Call it once these users' checks have run: no later check looks back this far. */
+  async forgetOld(tx: Transaction, userIds: string[]): Promise<void> {
+    await tx.query(
+      'DELETE FROM activity USING bundles WHERE bundles.id = bundle_id AND user_id = ANY($1) AND quarter < $2',
+      [userIds, plus(this.clock.now(), -WEEKLY_WINDOW_MS - DAILY_WINDOW_MS)],
+    );
+  }
+}

@@ -1,0 +1,88 @@
+import { Injectable } from '@nestjs/common';
+import { In, IsNull } from 'typeorm';
+import { User } from '../accounts/user.entity.js';
+import { Bundle } from '../bundles/bundle.entity.js';
+import { Clock, floorTo, HOUR } from '../platform/clock/clock.js';
+import { Database, type Transaction } from '../platform/database/database.js';
+import { distinctValues } from '../platform/database/distinct.js';
+import { Log } from '../platform/log.js';
+import { Duties } from '../platform/queue/duties.js';
+import { Quarantine } from '../platform/queue/quarantine.js';
+import { digestLetter, type Tally } from './digest.letter.js';
+import { Notifications } from './notifications.service.js';
+
+const USERS_AT_ONCE = 200;
+
+/** The first condition is one probe of an index, and for most of each hour it is all that runs. */
+const DUE_USERS = `
+  SELECT value AS user_id FROM (${distinctValues('user_id', 'error_reports', 'true')}) waiting
+  WHERE (SELECT min(occurred_at) FROM error_reports) < $1 AND value <> ALL ($2)
+    AND (SELECT min(occurred_at) FROM error_reports WHERE user_id = value) < $1
+    AND NOT EXISTS (SELECT FROM digest_marks WHERE user_id = value AND hour = $1)
+  LIMIT ${USERS_AT_ONCE}`;
+
+const MARK = `
+  INSERT INTO digest_marks (user_id, hour) VALUES ($1, $2)
+  ON CONFLICT (user_id) DO UPDATE SET hour = $2 WHERE digest_marks.hour <> $2 RETURNING 1`;
+
+/** Deleting them in the e-mail's transaction is what reports each error once. */
+const TAKE_REPORTS = `
+  WITH taken AS (DELETE FROM error_reports WHERE user_id = $1 AND occurred_at < $2 RETURNING *),
+  frequent AS (
+    SELECT DISTINCT ON (source_id) source_id,
+           json_build_object('type', type, 'message', message, 'stepKey', step_key, 'count', count(*)) AS most_frequent
+    FROM taken GROUP BY source_id, type, message, step_key ORDER BY source_id, count(*) DESC, max(id) DESC
+  )
+  SELECT * FROM frequent JOIN (
+    SELECT source_id, count(*) AS errors, count(*) FILTER (WHERE resends_used_up) AS resends_used_up,
+           min(occurred_at) AS "from", max(occurred_at) AS "to", min(arrived_at) AS first_arrival, max(arrived_at) AS last_arrival
+    FROM taken GROUP BY source_id
+  ) totals USING (source_id) ORDER BY errors DESC, "from"`;
+
+/** The hourly error e-mail. */
+@Injectable()
+export class Digests {
+  private readonly quarantine: Quarantine;
+
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly notifications: Notifications,
+    duties: Duties,
+    log: Log,
+  ) {
+    this.quarantine = new Quarantine('hourly e-mail', log);
+    duties.add('hourly e-mail', () => this.pass());
+  }
+
+  private async pass(): Promise<boolean> {
+    const hour = floorTo(this.clock.now(), HOUR);
+    const due = await this.db.query<{ userId: string }>(DUE_USERS, [hour, this.quarantine.userIds]);
+    for (const { userId } of due) {
+      await this.quarantine.attempt(userId, () => this.db.transaction((tx) => this.send(tx, userId, hour)));
+    }
+    return due.length === USERS_AT_ONCE;
+  }
+
+  private async send(tx: Transaction, userId: string, hour: Date): Promise<void> {
+    if ((await tx.query(MARK, [userId, hour])).length === 0) return;
+    const tallies = await tx.query<Tally>(TAKE_REPORTS, [userId, hour]);
+    if (!(await tx.orm.existsBy(User, { id: userId, notifyOnErrors: true }))) return;
+
+    const existing = await tx.orm.findBy(Bundle, {
+      id: In(tallies.map(({ sourceId }) => sourceId)),
+      deletedAt: IsNull(),
+    });
+    const rows = tallies.flatMap((tally) =>
+      existing.filter(({ id }) => id === tally.sourceId).map((bundle) => ({ tally, bundle })),
+    );
+    if (rows.length === 0) return;
+    const bundles = rows.map(({ bundle, tally: { errors, resendsUsedUp, from, to, mostFrequent } }) => ({
+      ...{ bundleId: bundle.id, bundleName: bundle.name, errors, resendsUsedUp, mostFrequent },
+      ...{ from: from.toISOString(), to: to.toISOString() },
+    }));
+    await this.notifications.notify(tx, userId, { type: 'error_digest', bundles }, (reader) =>
+      digestLetter(rows, reader),
+    );
+  }
+}

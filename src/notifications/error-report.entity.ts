@@ -1,0 +1,50 @@
+import { Column, Entity, Index, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
+
+/** An error that waits for the next hourly e-mail. It is apart from the journal, which may be pruned first. */
+@Entity('error_reports')
+@Index('error_reports_by_user', ['userId', 'occurredAt'])
+@Index('error_reports_by_time', ['occurredAt', 'userId'])
+@Index('error_reports_curable', ['executionId'], { where: 'resends_used_up' })
+export class ErrorReport {
+  @PrimaryGeneratedColumn({ type: 'bigint' })
+  id: number;
+
+  @Column('uuid')
+  userId: string;
+
+  /** The bundle whose error it is. */
+  @Column('uuid')
+  sourceId: string;
+
+  @Column('uuid')
+  executionId: string;
+
+  /** When the execution was created, which is what the journal's link filters by. */
+  @Column('timestamptz')
+  arrivedAt: Date;
+
+  @Column('timestamptz')
+  occurredAt: Date;
+
+  @Column('boolean')
+  resendsUsedUp: boolean;
+
+  @Column('text')
+  stepKey: string;
+
+  @Column('text')
+  type: string;
+
+  @Column('text')
+  message: string;
+}
+
+/** The hour of a user's last e-mail. An error committed just after it waits for the next hour. */
+@Entity('digest_marks')
+export class DigestMark {
+  @PrimaryColumn('uuid')
+  userId: string;
+
+  @Column('timestamptz')
+  hour: Date;
+}

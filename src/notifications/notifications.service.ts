@@ -1,0 +1,58 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { User } from '../accounts/user.entity.js';
+import { Pruner } from '../journal/pruner.js';
+import { findPage, mapPage, type Page } from '../platform/api/paging.js';
+import { found } from '../platform/api/problem.js';
+import { Clock } from '../platform/clock/clock.js';
+import { Settings } from '../platform/config/settings.js';
+import { Database, type Transaction } from '../platform/database/database.js';
+import { renderLetter, type Letter, type Reader } from './letter.js';
+import type { Notice, NotificationQuery, NotificationView } from './notice.js';
+import { Notification } from './notification.entity.js';
+import { Outbox } from './outbox.js';
+
+function view({ id, createdAt, read, mail, notice }: Notification): NotificationView {
+  return { id, createdAt, read, mail, ...notice };
+}
+
+@Injectable()
+export class Notifications {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly settings: Settings,
+    private readonly outbox: Outbox,
+    pruner: Pruner,
+  ) {
+    pruner.alsoPrune('notifications', 'created_at < $1 AND id NOT IN (SELECT id FROM outbox)');
+  }
+
+  /** Stores a notification, and its e-mail if it has one, in the transaction of their cause. */
+  async notify(tx: Transaction, userId: string, notice: Notice, write?: (reader: Reader) => Letter): Promise<void> {
+    const { timezone, notificationEmail, email } = await tx.orm.findOneByOrFail(User, { id: userId });
+    const [id, createdAt, recipient] = [randomUUID(), this.clock.now(), notificationEmail ?? email];
+    const mail = write ? ({ to: recipient, status: 'pending', error: null } as const) : null;
+    await tx.orm.insert(Notification, { id, createdAt, userId, notice, read: false, mail });
+    if (write) {
+      const letter = write({ timezone, publicUrl: this.settings.publicUrl });
+      await this.outbox.add(tx, { id, createdAt, recipient, ...renderLetter(letter) });
+    }
+  }
+
+  async list(userId: string, { read, ...query }: NotificationQuery): Promise<Page<NotificationView>> {
+    return mapPage(
+      await findPage(this.db.orm, Notification, { userId, ...(read !== undefined && { read }) }, query),
+      view,
+    );
+  }
+
+  async mark(userId: string, id: string, read: boolean): Promise<NotificationView> {
+    await this.db.orm.update(Notification, { id, userId }, { read });
+    return view(found(await this.db.orm.findOneBy(Notification, { id, userId }), 'notification'));
+  }
+
+  async markAllRead(userId: string): Promise<void> {
+    await this.db.orm.update(Notification, { userId, read: false }, { read: true });
+  }
+}

@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import { Clock, MINUTE, plus } from '../platform/clock/clock.js';
+import { Database, type Sql, type Transaction } from '../platform/database/database.js';
+import { Log } from '../platform/log.js';
+import { Mailer, type Message } from '../platform/mail/mailer.js';
+import { whileAlive, type Claim, type LaneKind, type Room } from '../platform/queue/lane-kind.js';
+import { Lanes } from '../platform/queue/lanes.js';
+import type { Tenure } from '../platform/queue/tenure.js';
+import { Notification, OutboxMail } from './notification.entity.js';
+
+const LANE = 'outbox';
+const AT_ONCE = 4;
+/** The last pause repeats for as long as the server is down. */
+const PAUSE_MINUTES = [1, 2, 5, 10];
+
+const CLAIM = `
+  UPDATE outbox SET claim = $1 WHERE ${whileAlive('$2')} AND id = ANY (ARRAY(
+    SELECT id FROM outbox WHERE next_try_at <= $3 AND claim IS NULL ORDER BY next_try_at LIMIT $4 FOR UPDATE SKIP LOCKED))
+  RETURNING *, '${LANE}' AS lane_key`;
+
+type ClaimedMail = OutboxMail & { laneKey: string };
+
+/** Mail is stored with its cause and sent from here, so a mail server never holds a bundle up. */
+@Injectable()
+export class Outbox implements LaneKind<ClaimedMail> {
+  readonly name = 'mail';
+
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly mailer: Mailer,
+    private readonly lanes: Lanes,
+    private readonly log: Log,
+  ) {
+    lanes.register(this);
+  }
+
+  async add(tx: Transaction, message: Message): Promise<void> {
+    await tx.orm.insert(OutboxMail, { ...message, tries: 0, nextTryAt: message.createdAt });
+    await this.lanes.wake(tx, this.name, [LANE]);
+  }
+
+  async pending(): Promise<string[]> {
+    const due = await this.db.query('SELECT FROM outbox WHERE next_try_at <= $1 AND claim IS NULL LIMIT 1', [
+      this.clock.now(),
+    ]);
+    return due.map(() => LANE);
+  }
+
+  claim([room]: Room[], { token, processId }: Claim): Promise<ClaimedMail[]> {
+    return this.db.query(CLAIM, [token, processId, this.clock.now(), AT_ONCE - (room?.running ?? 0)]);
+  }
+
+  async release(sql: Sql, _keys: string[], token?: string, mail?: ClaimedMail): Promise<void> {
+    const release = 'UPDATE outbox SET claim = NULL WHERE claim = coalesce($1, claim) AND id = coalesce($2, id)';
+    await sql.query(release, [token, mail?.id]);
+  }
+
+  async run(mail: ClaimedMail, claim: string, tenure: Tenure): Promise<void> {
+    const { id, tries, recipient } = mail;
+    await tenure.proceed();
+    const nextTryAt = plus(
+      this.clock.now(),
+      (PAUSE_MINUTES[Math.min(tries, PAUSE_MINUTES.length - 1)] as number) * MINUTE,
+    );
+    const outcome = await this.mailer.send(mail);
+    if (outcome.error) this.log.warn('An e-mail did not go out', { notificationId: id, ...outcome });
+    await tenure.persist(() =>
+      this.db.transaction(async (tx) => {
+        const { affected } = await (outcome.status === 'pending'
+          ? tx.orm.update(OutboxMail, { id, claim }, { claim: null, tries: tries + 1, nextTryAt })
+          : tx.orm.delete(OutboxMail, { id, claim }));
+        if (affected) await tx.orm.update(Notification, id, { mail: { to: recipient, ...outcome } });
+      }),
+    );
+  }
+}
