@@ -22,6 +22,11 @@ const DUE_USERS = `
   SELECT user_id FROM noon_schedules WHERE next_noon_at <= $1 AND user_id <> ALL ($2)
   ORDER BY next_noon_at LIMIT ${USERS_AT_ONCE} FOR UPDATE SKIP LOCKED`;
 
+const FIRST_START = `SELECT started_at FROM bundles WHERE user_id = $1 AND status = 'running' ORDER BY started_at LIMIT 1`;
+
+/** By id, since stopping locks them one by one and the runner locks in that order. */
+const RUNNING = `SELECT * FROM bundles WHERE user_id = ANY($1) AND status = 'running' ORDER BY id`;
+
 /** The schedule moves on in the transaction that checks, which is what makes a check run once. */
 const MOVE_ON = `
   UPDATE noon_schedules SET next_noon_at = next.noon, last_date = next.date
@@ -59,8 +64,10 @@ export class NoonChecks {
     const now = this.clock.now();
     const stored = await tx.orm.findOne(NoonSchedule, { where: { userId }, lock: { mode: 'pessimistic_write' } });
     if (!stored) await tx.orm.insert(NoonSchedule, { userId, timezone, nextNoonAt: noonFrom(now, timezone) });
-    else if (stored.timezone !== timezone)
-      await tx.orm.update(NoonSchedule, { userId }, afterMove(stored, timezone, now));
+    else if (stored.timezone !== timezone) {
+      const [first] = await tx.query<{ startedAt: Date }>(FIRST_START, [userId]);
+      await tx.orm.update(NoonSchedule, { userId }, afterMove(stored, timezone, now, first?.startedAt));
+    }
   }
 
   private async pass(): Promise<boolean> {
@@ -85,9 +92,7 @@ export class NoonChecks {
     );
     if (schedules.length === 0) return;
     const zones = new Map(schedules.map(({ userId, timezone }) => [userId, timezone]));
-    const bundles = await tx.query<Bundle>(`SELECT * FROM bundles WHERE user_id = ANY($1) AND status = 'running'`, [
-      [...zones.keys()],
-    ]);
+    const bundles = await tx.query<Bundle>(RUNNING, [[...zones.keys()]]);
     const verdicts = await this.verdicts.of(tx, bundles, schedules);
 
     const weeklies: unknown[][] = [];

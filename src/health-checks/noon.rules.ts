@@ -28,10 +28,15 @@ export function afterCheck({ timezone, lastDate }: Noons, now: Date): Noons {
   return { timezone, lastDate: date, nextNoonAt: noonFrom(now, timezone, date) };
 }
 
-/** A date that was checked in the old zone is not checked again, and one whose noon the move jumped over is due now. */
-export function afterMove(noons: Noons, timezone: string, now: Date): Noons {
-  if (noons.nextNoonAt <= now) return { ...noons, timezone };
-  const from = noons.lastDate ? local(now, timezone).startOf('day').toJSDate() : now;
+/**
+ * A date that was checked in the old zone is not checked again, and one whose noon the move jumped over is due now.
+ * Before a user's first check, that takes a bundle that was running at that noon: `runningSince` is the earliest start.
+ */
+export function afterMove(noons: Noons, timezone: string, now: Date, runningSince: Date = now): Noons {
+  // The check that is already due stands for its date in the old zone.
+  if (noons.nextNoonAt <= now) return { ...noons, timezone, lastDate: afterCheck(noons, now).lastDate };
+  const midnight = local(now, timezone).startOf('day').toJSDate();
+  const from = noons.lastDate || runningSince < midnight ? midnight : runningSince;
   return { ...noons, timezone, nextNoonAt: noonFrom(from, timezone, noons.lastDate) };
 }
 
