@@ -56,7 +56,7 @@ export function digestLetter(bundles: { tally: Tally; bundle: Bundle }[], reader
   return {
     subject: `Sheaf: ${errors} in ${where}`,
     heading: `${errors} since the last report`,
-    intro: 'No event is lost: each is in the journal, with the request and the answer.',
+    intro: 'The journal has each of them, with what was sent and any answer.',
     sections,
     footer: `Sheaf reports errors at most once an hour. Turn that off in your profile: ${reader.publicUrl}/profile`,
   };

@@ -33,9 +33,11 @@ export function localPeriod(from: Date, to: Date, zone: string): string {
     DateTime,
     DateTime,
   ];
-  const full = 'd LLL yyyy, HH:mm';
+  // Across a daylight-saving change, the bare times could seem to run backwards.
+  const time = start.offset === end.offset ? 'HH:mm' : "HH:mm 'UTC'Z";
+  const full = `d LLL yyyy, ${time}`;
   const isOneMinute = start.hasSame(end, 'minute') && start.offset === end.offset;
-  const until = isOneMinute ? '' : ` to ${end.toFormat(start.hasSame(end, 'day') ? 'HH:mm' : full)}`;
+  const until = isOneMinute ? '' : ` to ${end.toFormat(start.hasSame(end, 'day') ? time : full)}`;
   return `${start.toFormat(full)}${until} (${zone})`;
 }
 
