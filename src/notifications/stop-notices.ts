@@ -11,7 +11,7 @@ type Stop = NoticeOf<'bundle_stopped'>;
 function reasonInWords({ reason, counts: { points = 0, failedExecutions = 0, errors = 0 } }: Stop): string {
   if (reason === 'penalty') return `It reached ${points} penalty points, from timeouts and connection errors.`;
   if (reason === 'daily_check')
-    return `The daily check found ${counted(failedExecutions, 'execution')} in 24 hours, and every one had an error.`;
+    return `The daily check found ${counted(failedExecutions, 'execution')} in 24 hours. Every one had an error, and none got through.`;
   return `The weekly check found ${counted(errors, 'error')} in 7 days, and not one successful request.`;
 }
 
@@ -27,7 +27,7 @@ function stopLetter(stop: Stop, at: Date, lastError: string | undefined, { timez
         quote: lastError && `Last error: ${lastError}`,
         advice:
           'It stays stopped until you start it. Nothing is lost meanwhile: webhooks are held, and resends and polls ' +
-          'go on from where they were. Mend the cause, start the bundle, and resend what failed.',
+          'wait for the start. Mend the cause, start the bundle, and resend what failed.',
         link: { label: 'Open the bundle', url: `${publicUrl}/bundles/${stop.bundleId}` },
       },
     ],
