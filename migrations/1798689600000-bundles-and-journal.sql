@@ -87,6 +87,71 @@ CREATE TABLE connections (
 );
 CREATE INDEX connections_by_user ON connections (user_id, seq);
 
+CREATE TABLE endpoints (
+  id uuid NOT NULL,
+  seq BIGSERIAL NOT NULL,
+  created_at timestamptz NOT NULL,
+  user_id uuid NOT NULL,
+  name text NOT NULL,
+  sealed bytea NOT NULL,
+  events text array NOT NULL,
+  status text NOT NULL,
+  consecutive_failures integer NOT NULL,
+  CONSTRAINT endpoints_pkey PRIMARY KEY (id)
+);
+CREATE INDEX endpoints_by_user ON endpoints (user_id, seq);
+
+CREATE TABLE endpoint_events (
+  id uuid NOT NULL,
+  seq BIGSERIAL NOT NULL,
+  created_at timestamptz NOT NULL,
+  endpoint_id uuid NOT NULL,
+  data text NOT NULL,
+  sealed bytea,
+  status text NOT NULL,
+  attempts integer NOT NULL DEFAULT '0',
+  sealed_headers bytea,
+  due_at timestamptz,
+  finished_at timestamptz,
+  claim uuid,
+  CONSTRAINT endpoint_events_pkey PRIMARY KEY (id)
+);
+CREATE INDEX endpoint_events_by_age ON endpoint_events (finished_at) WHERE finished_at IS NOT NULL;
+CREATE INDEX endpoint_events_due ON endpoint_events (endpoint_id, due_at, seq) WHERE due_at IS NOT NULL;
+CREATE INDEX endpoint_events_undelivered ON endpoint_events (endpoint_id, status, seq) WHERE status <> 'delivered';
+CREATE INDEX endpoint_events_by_endpoint ON endpoint_events (endpoint_id, seq);
+
+CREATE TABLE endpoint_calls (
+  id uuid NOT NULL,
+  seq BIGSERIAL NOT NULL,
+  created_at timestamptz NOT NULL,
+  endpoint_id uuid NOT NULL,
+  data text NOT NULL,
+  event_id uuid NOT NULL,
+  attempt integer NOT NULL,
+  test boolean NOT NULL,
+  ok boolean NOT NULL,
+  duration_ms integer NOT NULL,
+  CONSTRAINT endpoint_calls_pkey PRIMARY KEY (id)
+);
+CREATE INDEX endpoint_calls_by_age ON endpoint_calls (created_at);
+CREATE INDEX endpoint_calls_failed ON endpoint_calls (endpoint_id, seq) WHERE NOT ok;
+CREATE INDEX endpoint_calls_by_endpoint ON endpoint_calls (endpoint_id, seq);
+
+CREATE TABLE usage_days (
+  user_id uuid NOT NULL,
+  date text NOT NULL,
+  used integer NOT NULL,
+  CONSTRAINT usage_days_pkey PRIMARY KEY (user_id, date)
+);
+
+CREATE TABLE quota_notices (
+  user_id uuid NOT NULL,
+  month text NOT NULL,
+  quota integer NOT NULL,
+  CONSTRAINT quota_notices_pkey PRIMARY KEY (user_id, month, quota)
+);
+
 CREATE TABLE noon_schedules (
   user_id uuid NOT NULL,
   timezone text NOT NULL,
@@ -160,6 +225,7 @@ CREATE TABLE error_reports (
   id BIGSERIAL NOT NULL,
   user_id uuid NOT NULL,
   source_id uuid NOT NULL,
+  endpoint_name text,
   execution_id uuid NOT NULL,
   arrived_at timestamptz NOT NULL,
   occurred_at timestamptz NOT NULL,
@@ -281,6 +347,11 @@ ALTER TABLE bundles ADD CONSTRAINT bundles_user_id_fkey FOREIGN KEY (user_id) RE
 ALTER TABLE bundle_versions ADD CONSTRAINT bundle_versions_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;
 ALTER TABLE bundle_history ADD CONSTRAINT bundle_history_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;
 ALTER TABLE connections ADD CONSTRAINT connections_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
+ALTER TABLE endpoints ADD CONSTRAINT endpoints_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
+ALTER TABLE endpoint_events ADD CONSTRAINT endpoint_events_endpoint_id_fkey FOREIGN KEY (endpoint_id) REFERENCES endpoints(id) ON DELETE CASCADE;
+ALTER TABLE endpoint_calls ADD CONSTRAINT endpoint_calls_endpoint_id_fkey FOREIGN KEY (endpoint_id) REFERENCES endpoints(id) ON DELETE CASCADE;
+ALTER TABLE usage_days ADD CONSTRAINT usage_days_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
+ALTER TABLE quota_notices ADD CONSTRAINT quota_notices_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
 ALTER TABLE noon_schedules ADD CONSTRAINT noon_schedules_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
 ALTER TABLE activity ADD CONSTRAINT activity_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;
 ALTER TABLE notifications ADD CONSTRAINT notifications_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);

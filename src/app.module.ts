@@ -1,10 +1,11 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { AccountsModule } from './accounts/accounts.module.js';
+import { EndpointsModule } from './endpoints/endpoints.module.js';
 import { PlatformModule, type Foundations } from './platform/platform.module.js';
 import { RunnerModule } from './runner/runner.module.js';
 import { TriggersModule } from './triggers/triggers.module.js';
 
-@Module({ imports: [AccountsModule, RunnerModule, TriggersModule] })
+@Module({ imports: [AccountsModule, EndpointsModule, RunnerModule, TriggersModule] })
 export class AppModule {
   static on(foundations: Foundations): DynamicModule {
     return { module: AppModule, imports: [PlatformModule.on(foundations)] };

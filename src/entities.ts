@@ -3,6 +3,7 @@ import { User } from './accounts/user.entity.js';
 import { Bundle, BundleVersion } from './bundles/bundle.entity.js';
 import { HistoryEntry } from './bundles/history.entity.js';
 import { Connection } from './connections/connection.entity.js';
+import { Endpoint, EndpointCall, EndpointEvent, QuotaNotice, UsageDay } from './endpoints/endpoint.entity.js';
 import { ActivityCount, NoonSchedule } from './health-checks/health.entity.js';
 import { Execution, StoredAttempt, StoredEvent } from './journal/execution.entity.js';
 import { DigestMark, ErrorReport } from './notifications/error-report.entity.js';
@@ -20,5 +21,6 @@ export const ENTITIES: EntityClass[] = [
   ...[Bundle, BundleVersion, HistoryEntry],
   ...[Execution, StoredEvent, StoredAttempt, BulkResend, BulkResendItem],
   ...[Notification, OutboxMail, ErrorReport, DigestMark, NoonSchedule, ActivityCount],
+  ...[Endpoint, EndpointEvent, EndpointCall, UsageDay, QuotaNotice],
   ...[EventId, PollState, SeenItem],
 ];

@@ -1,18 +1,19 @@
 import type { Bundle } from '../bundles/bundle.entity.js';
 import { TRIGGER_KEY } from '../steps/step-kind.js';
 import { counted, localPeriod, type Letter, type Reader, type Section } from './letter.js';
-import type { NoticeOf } from './notice.js';
+import type { ErrorsInPeriod } from './notice.js';
 
 /** One source's errors since the last e-mail. */
 export interface Tally {
   sourceId: string;
+  endpointName: string | null;
   errors: number;
   resendsUsedUp: number;
   from: Date;
   to: Date;
   firstArrival: Date;
   lastArrival: Date;
-  mostFrequent: NoticeOf<'error_digest'>['bundles'][number]['mostFrequent'];
+  mostFrequent: ErrorsInPeriod['mostFrequent'];
 }
 
 function whatComesNext({ mostFrequent }: Tally, { status, triggerType, penaltyPoints }: Bundle): string {
@@ -46,13 +47,38 @@ function bundleSection(tally: Tally, bundle: Bundle, { timezone, publicUrl }: Re
   };
 }
 
-export function digestLetter(bundles: { tally: Tally; bundle: Bundle }[], reader: Reader): Letter {
-  const sections = bundles.map(({ tally, bundle }) => bundleSection(tally, bundle, reader));
+function endpointSection(
+  { sourceId, endpointName, errors, from, to, mostFrequent }: Tally,
+  { timezone, publicUrl }: Reader,
+): Section {
+  return {
+    title: `Endpoint ${endpointName}`,
+    facts: [
+      ['Failed events', String(errors)],
+      ['When', localPeriod(from, to, timezone)],
+      ['Most frequent', `${mostFrequent.type} error, ${counted(mostFrequent.count, 'time')}`],
+    ],
+    quote: mostFrequent.message,
+    advice: 'Sheaf will make no more attempts at these events by itself: mend the receiver, then recover them.',
+    link: { label: 'See these calls', url: `${publicUrl}/endpoints/${sourceId}?ok=false` },
+  };
+}
+
+export function digestLetter(bundles: { tally: Tally; bundle: Bundle }[], endpoints: Tally[], reader: Reader): Letter {
+  const sections = [
+    ...bundles.map(({ tally, bundle }) => bundleSection(tally, bundle, reader)),
+    ...endpoints.map((tally) => endpointSection(tally, reader)),
+  ];
+  const tallies = [...bundles.map(({ tally }) => tally), ...endpoints];
   const errors = counted(
-    bundles.reduce((sum, { tally }) => sum + tally.errors, 0),
+    tallies.reduce((sum, tally) => sum + tally.errors, 0),
     'error',
   );
-  const where = sections.length === 1 ? `"${sections[0]?.title}"` : counted(sections.length, 'bundle');
+  const sources = [
+    bundles.length && counted(bundles.length, 'bundle'),
+    endpoints.length && counted(endpoints.length, 'endpoint'),
+  ];
+  const where = sections.length === 1 ? `"${sections[0]?.title}"` : sources.filter(Boolean).join(' and ');
   return {
     subject: `Sheaf: ${errors} in ${where}`,
     heading: `${errors} since the last report`,

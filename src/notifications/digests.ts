@@ -9,6 +9,7 @@ import { Log } from '../platform/log.js';
 import { Duties } from '../platform/queue/duties.js';
 import { Quarantine } from '../platform/queue/quarantine.js';
 import { digestLetter, type Tally } from './digest.letter.js';
+import type { ErrorsInPeriod } from './notice.js';
 import { Notifications } from './notifications.service.js';
 
 const USERS_AT_ONCE = 200;
@@ -34,10 +35,14 @@ const TAKE_REPORTS = `
     FROM taken GROUP BY source_id, type, message, step_key ORDER BY source_id, count(*) DESC, max(id) DESC
   )
   SELECT * FROM frequent JOIN (
-    SELECT source_id, count(*) AS errors, count(*) FILTER (WHERE resends_used_up) AS resends_used_up,
+    SELECT source_id, max(endpoint_name) AS endpoint_name, count(*) AS errors, count(*) FILTER (WHERE resends_used_up) AS resends_used_up,
            min(occurred_at) AS "from", max(occurred_at) AS "to", min(arrived_at) AS first_arrival, max(arrived_at) AS last_arrival
     FROM taken GROUP BY source_id
   ) totals USING (source_id) ORDER BY errors DESC, "from"`;
+
+function figuresOf({ errors, resendsUsedUp, from, to, mostFrequent }: Tally): ErrorsInPeriod {
+  return { errors, resendsUsedUp, from: from.toISOString(), to: to.toISOString(), mostFrequent };
+}
 
 /** The hourly error e-mail. */
 @Injectable()
@@ -76,13 +81,21 @@ export class Digests {
     const rows = tallies.flatMap((tally) =>
       existing.filter(({ id }) => id === tally.sourceId).map((bundle) => ({ tally, bundle })),
     );
-    if (rows.length === 0) return;
-    const bundles = rows.map(({ bundle, tally: { errors, resendsUsedUp, from, to, mostFrequent } }) => ({
-      ...{ bundleId: bundle.id, bundleName: bundle.name, errors, resendsUsedUp, mostFrequent },
-      ...{ from: from.toISOString(), to: to.toISOString() },
+    const ofEndpoints = tallies.filter(({ endpointName }) => endpointName !== null);
+    if (rows.length + ofEndpoints.length === 0) return;
+
+    const bundles = rows.map(({ bundle, tally }) => ({
+      bundleId: bundle.id,
+      bundleName: bundle.name,
+      ...figuresOf(tally),
     }));
-    await this.notifications.notify(tx, userId, { type: 'error_digest', bundles }, (reader) =>
-      digestLetter(rows, reader),
+    const endpoints = ofEndpoints.map((tally) => ({
+      endpointId: tally.sourceId,
+      endpointName: tally.endpointName ?? '',
+      ...figuresOf(tally),
+    }));
+    await this.notifications.notify(tx, userId, { type: 'error_digest', bundles, endpoints }, (reader) =>
+      digestLetter(rows, ofEndpoints, reader),
     );
   }
 }

@@ -12,10 +12,15 @@ export class ErrorReport {
   @Column('uuid')
   userId: string;
 
-  /** The bundle whose error it is. */
+  /** The bundle or the endpoint whose error it is. */
   @Column('uuid')
   sourceId: string;
 
+  /** Set for an endpoint's failed event. */
+  @Column('text', { nullable: true })
+  endpointName?: string;
+
+  /** The execution, or the endpoint's event. */
   @Column('uuid')
   executionId: string;
 

@@ -7,9 +7,9 @@ export type NewReport = Omit<ErrorReport, 'id' | 'occurredAt'>;
 
 /** An error from while the setting is off is not kept, so it cannot be mailed later. */
 const ADD = `
-  INSERT INTO error_reports (user_id, source_id, execution_id, arrived_at, resends_used_up, step_key, type, message, occurred_at)
-  SELECT given.*, $9
-  FROM unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::timestamptz[], $5::bool[], $6::text[], $7::text[], $8::text[]) AS given (user_id)
+  INSERT INTO error_reports (user_id, source_id, execution_id, arrived_at, resends_used_up, step_key, type, message, endpoint_name, occurred_at)
+  SELECT given.*, $10
+  FROM unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::timestamptz[], $5::bool[], $6::text[], $7::text[], $8::text[], $9::text[]) AS given (user_id)
   JOIN users ON users.id = user_id WHERE notify_on_errors`;
 
 const WITHDRAW = `
@@ -25,7 +25,7 @@ export class ErrorReports {
     if (reports.length === 0) return;
     const cells = columns(reports, (report) => [
       ...[report.userId, report.sourceId, report.executionId, report.arrivedAt],
-      ...[report.resendsUsedUp, report.stepKey, report.type, report.message],
+      ...[report.resendsUsedUp, report.stepKey, report.type, report.message, report.endpointName],
     ]);
     await tx.query(ADD, [...cells, this.clock.now()]);
   }

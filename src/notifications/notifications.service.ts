@@ -7,17 +7,22 @@ import { found } from '../platform/api/problem.js';
 import { Clock } from '../platform/clock/clock.js';
 import { Settings } from '../platform/config/settings.js';
 import { Database, type Transaction } from '../platform/database/database.js';
+import { Hook } from '../platform/database/hook.js';
 import { renderLetter, type Letter, type Reader } from './letter.js';
-import type { Notice, NotificationQuery, NotificationView } from './notice.js';
+import { headline, type Notice, type NotificationQuery, type NotificationView } from './notice.js';
 import { Notification } from './notification.entity.js';
 import { Outbox } from './outbox.js';
 
 function view({ id, createdAt, read, mail, notice }: Notification): NotificationView {
-  return { id, createdAt, read, mail, ...notice };
+  return { id, createdAt, read, mail, text: headline(notice), ...notice };
 }
+
+export type NewNotification = Pick<Notification, 'id' | 'userId' | 'createdAt' | 'notice'>;
 
 @Injectable()
 export class Notifications {
+  readonly created = new Hook<NewNotification>();
+
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
@@ -34,6 +39,7 @@ export class Notifications {
     const [id, createdAt, recipient] = [randomUUID(), this.clock.now(), notificationEmail ?? email];
     const mail = write ? ({ to: recipient, status: 'pending', error: null } as const) : null;
     await tx.orm.insert(Notification, { id, createdAt, userId, notice, read: false, mail });
+    await this.created.emit(tx, { id, userId, createdAt, notice });
     if (write) {
       const letter = write({ timezone, publicUrl: this.settings.publicUrl });
       await this.outbox.add(tx, { id, createdAt, recipient, ...renderLetter(letter) });

@@ -17,6 +17,7 @@ export interface Consequences {
   report?: NewReport;
   /** The key of a step that had failed, and has now worked. */
   cured?: string;
+  alsoCommit?: (tx: Transaction) => Promise<void>;
 }
 
 /** An execution's next state, with the attempt that led to it. */
@@ -134,6 +135,7 @@ export class Recorder {
     const deeds = entries.map(({ execution, deed }) => ({ bundleId: execution.bundleId, deed }));
 
     const stopped = await this.penalties.markAll(tx, marks);
+    for (const { alsoCommit } of entries) await alsoCommit?.(tx);
     await this.reports.withdraw(tx, cured);
     await this.reports.add(tx, reports);
     await this.activity.count(tx, deeds);

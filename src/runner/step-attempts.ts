@@ -12,6 +12,9 @@ import type { StepContext, StepResult } from '../steps/step-kind.js';
 import type { ExecutionLog, Holding } from './execution-log.js';
 import { isResent, nextResendAt } from './resend.rules.js';
 
+/** An attempt that is not yet in the execution's log. */
+type Made = Omit<Attempt, 'number'> & Pick<StepResult, 'alsoCommit'>;
+
 export type Action = (context: StepContext) => Promise<StepResult>;
 
 /** Makes one attempt of a step, and decides by the rules what it leads to. */
@@ -27,7 +30,7 @@ export class StepAttempts {
     private readonly log: Log,
   ) {}
 
-  async try(stepKey: string, data: JsonObject, action: Action): Promise<Omit<Attempt, 'number'>> {
+  async try(stepKey: string, data: JsonObject, action: Action): Promise<Made> {
     const { execution, redactor } = this.holding;
     const earlier = this.attempts.attemptsOf(stepKey);
     const now = await this.attempts.beforeStep().then((stepClock) => earlier.at(-1)?.clock ?? stepClock);
@@ -49,12 +52,13 @@ export class StepAttempts {
       request: result.request ?? undefined,
       response: result.response ?? undefined,
       output: result.output,
+      alsoCommit: result.alsoCommit,
       // Once an outcome is unknown it stays so until an answer comes.
       clock: !result.response && (result.outcomeUnknown || earlier.at(-1)?.clock) ? now : undefined,
     };
   }
 
-  keep(attempt: Omit<Attempt, 'number'>): Attempt {
+  keep({ alsoCommit, ...attempt }: Made): Attempt {
     const { error, stepKey, sequel } = attempt;
     const { id: executionId, bundleId: sourceId, userId, createdAt: arrivedAt } = this.holding.execution;
     const before = this.attempts.attemptsOf(stepKey).at(-1);
@@ -70,6 +74,7 @@ export class StepAttempts {
         error && sequel !== 'retry'
           ? { userId, sourceId, executionId, arrivedAt, stepKey, resendsUsedUp, ...error }
           : undefined,
+      alsoCommit,
       cured: before && !error ? stepKey : undefined,
     });
   }

@@ -1,5 +1,6 @@
 import { Injectable, type Type } from '@nestjs/common';
 import { z } from 'zod';
+import type { Transaction } from '../platform/database/database.js';
 import type { Json } from '../platform/json/json.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
 import type { Scope } from '../requests/expressions/scope.js';
@@ -33,6 +34,8 @@ export interface StepResult extends Partial<Exchange> {
   output?: Json;
   /** The steps after this one do not run. */
   filtered?: boolean;
+  /** Writes what must be committed together with the attempt. */
+  alsoCommit?: (tx: Transaction) => Promise<void>;
 }
 
 export interface StepKind<S extends Step = Step> {

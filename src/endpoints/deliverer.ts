@@ -1,0 +1,112 @@
+import { Injectable } from '@nestjs/common';
+import { Clock } from '../platform/clock/clock.js';
+import { columns, Database, type Sql, type Transaction } from '../platform/database/database.js';
+import { distinctValues } from '../platform/database/distinct.js';
+import { stringifyJson, type Json } from '../platform/json/json.js';
+import { whileAlive, type Claim, type LaneKind, type Room } from '../platform/queue/lane-kind.js';
+import { Lanes } from '../platform/queue/lanes.js';
+import type { Tenure } from '../platform/queue/tenure.js';
+import { Cipher } from '../platform/secrets/cipher.js';
+import { Redactor } from '../platform/secrets/redactor.js';
+import { Vault } from '../platform/secrets/vault.js';
+import { Calls } from './calls.service.js';
+import { DeliveryRecorder } from './delivery-recorder.js';
+import { DISABLE_AT_FAILURES } from './delivery.rules.js';
+import { EndpointEvent, type Endpoint } from './endpoint.entity.js';
+import { DELIVERIES } from './events.service.js';
+import { Quota } from './quota.js';
+import { signedHeaders } from './signing.js';
+
+type ClaimedEvent = EndpointEvent & { laneKey: string };
+
+const PENDING = `
+  SELECT value AS id FROM (${distinctValues('endpoint_id', 'endpoint_events', 'due_at IS NOT NULL')}) waiting
+  WHERE (SELECT min(due_at) FROM endpoint_events WHERE endpoint_id = value) <= $1`;
+
+/** No more calls are in flight than may still fail, so a dead receiver costs 10 units of quota and not one more. */
+const CLAIM = `
+  UPDATE endpoint_events SET claim = $3 WHERE ${whileAlive('$4')} AND id = ANY (ARRAY(
+    SELECT due.id FROM unnest($1::uuid[], $2::int[]) AS room (id, running) JOIN endpoints USING (id), LATERAL (
+      SELECT id FROM endpoint_events WHERE endpoint_id = room.id AND due_at <= $5 AND claim IS NULL ORDER BY due_at, seq
+      LIMIT greatest(0, greatest(1, ${DISABLE_AT_FAILURES} - consecutive_failures) - running) FOR UPDATE SKIP LOCKED
+    ) due))
+  RETURNING *, endpoint_id AS lane_key`;
+
+const RELEASE = `
+  UPDATE endpoint_events SET claim = NULL
+  WHERE endpoint_id = ANY($1) AND due_at IS NOT NULL AND claim = coalesce($2, claim) AND id = coalesce($3, id)`;
+
+/** Sends events, in one lane per endpoint. */
+@Injectable()
+export class Deliverer implements LaneKind<ClaimedEvent> {
+  readonly name = DELIVERIES;
+
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly cipher: Cipher,
+    private readonly vault: Vault,
+    private readonly quota: Quota,
+    private readonly calls: Calls,
+    private readonly recorder: DeliveryRecorder,
+    lanes: Lanes,
+  ) {
+    lanes.register(this);
+  }
+
+  async pending(): Promise<string[]> {
+    return (await this.db.query<{ id: string }>(PENDING, [this.clock.now()])).map(({ id }) => id);
+  }
+
+  claim(rooms: Room[], { token, processId }: Claim): Promise<ClaimedEvent[]> {
+    return this.db.query(CLAIM, [
+      ...columns(rooms, ({ key, running }) => [key, running]),
+      token,
+      processId,
+      this.clock.now(),
+    ]);
+  }
+
+  async release(sql: Sql, endpointIds: string[], token?: string, event?: ClaimedEvent): Promise<void> {
+    await sql.query(RELEASE, [endpointIds, token, event?.id]);
+  }
+
+  async run(event: ClaimedEvent, _token: string, tenure: Tenure): Promise<void> {
+    const redactor = new Redactor();
+    const body = this.vault.load<Json>(event, redactor);
+    await tenure.proceed();
+    const begun = await this.db.transaction((tx) => this.begin(tx, event, body));
+    if (!begun) return;
+    const outgoing = {
+      eventId: event.id,
+      attempt: event.attempts + 1,
+      test: false,
+      body,
+      headers: begun.headers,
+      redactor,
+    };
+    const call = await this.calls.make(begun.endpoint, outgoing);
+    await tenure.persist(() => this.db.transaction((tx) => this.recorder.record(tx, event, call)));
+  }
+
+  /** Takes the attempt's unit of quota and fixes its headers, or else holds the event. */
+  private async begin(
+    tx: Transaction,
+    { id, endpointId, claim, sealedHeaders }: ClaimedEvent,
+    body: Json,
+  ): Promise<{ endpoint: Endpoint; headers: Record<string, string> } | null> {
+    const [endpoint] = await tx.query<Endpoint>(
+      'SELECT p.* FROM endpoint_events e JOIN endpoints p ON p.id = $2 WHERE e.id = $1 AND claim = $3 FOR UPDATE OF e',
+      [id, endpointId, claim],
+    );
+    if (!endpoint) return null;
+    if (endpoint.status === 'disabled' || !(await this.quota.take(tx, endpoint.userId))) {
+      await tx.orm.update(EndpointEvent, id, { status: 'held', dueAt: null, claim: null });
+      return null;
+    }
+    if (sealedHeaders) return { endpoint, headers: this.cipher.open(sealedHeaders) };
+    const headers = signedHeaders(this.cipher.open(endpoint.sealed), id, stringifyJson(body), this.clock.now());
+    await tx.orm.update(EndpointEvent, id, { sealedHeaders: this.cipher.seal(headers) });
+    return { endpoint, headers };
+  }
+}

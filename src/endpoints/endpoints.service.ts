@@ -1,0 +1,118 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Bundles } from '../bundles/bundles.service.js';
+import { findPage, mapPage, type Page, type PageQuery } from '../platform/api/paging.js';
+import { found, invalid } from '../platform/api/problem.js';
+import { Clock } from '../platform/clock/clock.js';
+import { Database, type Transaction } from '../platform/database/database.js';
+import { Cipher } from '../platform/secrets/cipher.js';
+import { MASK } from '../platform/secrets/embedded.js';
+import { maskSettings, unmaskSettings } from '../requests/masked-settings.js';
+import { RETIRED_SECRET_MS } from './delivery.rules.js';
+import { Endpoint, type EndpointSettings } from './endpoint.entity.js';
+import type { EndpointInput, EndpointPatch, EndpointView, EndpointWithSecret } from './endpoint.schemas.js';
+import { EndpointEvents } from './events.service.js';
+import { generateSecret } from './signing.js';
+
+function edit(stored: EndpointSettings, { url, headers }: EndpointPatch): EndpointSettings {
+  const given = { url: url ?? stored.url, headers: headers === undefined ? stored.headers : (headers ?? {}) };
+  const edited = unmaskSettings(given, { url: stored.url, headers: stored.headers });
+  const masked = Object.keys(edited.headers).find((name) => edited.headers[name] === MASK);
+  if (masked) throw invalid(`headers.${masked}`, 'is masked, and no stored value stands behind the mask');
+  return { ...stored, ...edited };
+}
+
+@Injectable()
+export class Endpoints {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly cipher: Cipher,
+    private readonly events: EndpointEvents,
+    private readonly bundles: Bundles,
+  ) {}
+
+  async list(userId: string, query: PageQuery): Promise<Page<EndpointView>> {
+    return mapPage(await findPage(this.db.orm, Endpoint, { userId }, query), (endpoint) => this.view(endpoint));
+  }
+
+  async find(userId: string, id: string): Promise<Endpoint> {
+    return found(await this.db.orm.findOneBy(Endpoint, { id, userId }), 'endpoint');
+  }
+
+  async create(userId: string, input: EndpointInput): Promise<EndpointWithSecret> {
+    const [id, secret] = [randomUUID(), generateSecret()];
+    const settings = edit({ url: '', headers: {}, secret, retired: [] }, input);
+    await this.db.orm.insert(Endpoint, {
+      ...{ id, userId, createdAt: this.clock.now(), status: 'enabled', consecutiveFailures: 0 },
+      ...{
+        name: input.name ?? new URL(settings.url).host,
+        events: input.events ?? [],
+        sealed: this.cipher.seal(settings),
+      },
+    });
+    return { ...(await this.view(await this.find(userId, id))), secret };
+  }
+
+  update(userId: string, id: string, patch: EndpointPatch): Promise<EndpointView> {
+    return this.change(userId, id, async (tx, endpoint, stored) => {
+      const settings = edit(stored, patch);
+      const isNamedByHost = patch.name === null || endpoint.name === new URL(stored.url).host;
+      endpoint.name = patch.name ?? (isNamedByHost ? new URL(settings.url).host : endpoint.name);
+      if (patch.events !== undefined) endpoint.events = patch.events ?? [];
+      if (patch.status === 'enabled') endpoint.consecutiveFailures = 0;
+      if (patch.status && patch.status !== endpoint.status) await this.events.holdPending(tx, id);
+      endpoint.status = patch.status ?? endpoint.status;
+      return settings;
+    });
+  }
+
+  async rotateSecret(userId: string, id: string): Promise<EndpointWithSecret> {
+    const [secret, now] = [generateSecret(), this.clock.now().getTime()];
+    const view = await this.change(userId, id, (_tx, _endpoint, stored) => {
+      const retired = [{ secret: stored.secret, until: now + RETIRED_SECRET_MS }, ...stored.retired];
+      return { ...stored, secret, retired: retired.filter(({ until }) => until > now) };
+    });
+    return { ...view, secret };
+  }
+
+  delete(userId: string, id: string): Promise<void> {
+    return this.db.transaction(async (tx) => {
+      const endpoint = await tx.orm.findOne(Endpoint, { where: { id, userId }, lock: { mode: 'pessimistic_write' } });
+      await this.bundles.refuseIfUsed(tx, found(endpoint, 'endpoint'));
+      await tx.orm.delete(Endpoint, id);
+    });
+  }
+
+  async view({ id, name, sealed, events, status, consecutiveFailures, createdAt }: Endpoint): Promise<EndpointView> {
+    const settings = this.cipher.open<EndpointSettings>(sealed);
+    const headers = Object.fromEntries(Object.keys(settings.headers).map((header) => [header, MASK]));
+    const [{ heldEvents = 0, failedEvents = 0 } = {}] = await this.db.query<Partial<EndpointView>>(
+      `SELECT count(*) FILTER (WHERE status = 'held') AS held_events, count(*) FILTER (WHERE status = 'failed') AS failed_events
+       FROM endpoint_events WHERE endpoint_id = $1 AND status IN ('held', 'failed')`,
+      [id],
+    );
+    const url = maskSettings(settings.url);
+    return { id, name, url, headers, events, status, consecutiveFailures, heldEvents, failedEvents, createdAt };
+  }
+
+  /** `work` changes the locked endpoint in place, and gives its new settings. */
+  private async change(
+    userId: string,
+    id: string,
+    work: (
+      tx: Transaction,
+      endpoint: Endpoint,
+      stored: EndpointSettings,
+    ) => EndpointSettings | Promise<EndpointSettings>,
+  ): Promise<EndpointView> {
+    await this.db.transaction(async (tx) => {
+      const row = await tx.orm.findOne(Endpoint, { where: { id, userId }, lock: { mode: 'for_no_key_update' } });
+      const endpoint = found(row, 'endpoint');
+      const sealed = this.cipher.seal(await work(tx, endpoint, this.cipher.open(endpoint.sealed)));
+      const { name, events, status, consecutiveFailures } = endpoint;
+      await tx.orm.update(Endpoint, id, { name, events, status, consecutiveFailures, sealed });
+    });
+    return this.view(await this.find(userId, id));
+  }
+}

@@ -1,0 +1,59 @@
+import { Injectable } from '@nestjs/common';
+import type { User } from '../accounts/user.entity.js';
+import { Notifications } from '../notifications/notifications.service.js';
+import { Clock } from '../platform/clock/clock.js';
+import { Database, type Sql, type Transaction } from '../platform/database/database.js';
+import type { UsageView } from './endpoint.schemas.js';
+
+const USE_ONE = `
+  INSERT INTO usage_days AS day (user_id, date, used) VALUES ($1, $2, 1)
+  ON CONFLICT (user_id, date) DO UPDATE SET used = day.used + 1`;
+
+/** A user's endpoint calls per calendar month in UTC. */
+@Injectable()
+export class Quota {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly notifications: Notifications,
+  ) {}
+
+  usage({ id, deliveryQuota }: User, month = this.today.slice(0, 7)): Promise<UsageView> {
+    return this.read(this.db, id, month, deliveryQuota);
+  }
+
+  /** Takes one unit, before the call is made. The user's row lock keeps processes from overdrawing together. */
+  async take(tx: Transaction, userId: string): Promise<boolean> {
+    const { today } = this;
+    const [limited] = await tx.query<{ quota: number }>(
+      'SELECT delivery_quota AS quota FROM users WHERE id = $1 AND delivery_quota IS NOT NULL FOR NO KEY UPDATE',
+      [userId],
+    );
+    if (limited) {
+      const { used, month } = await this.read(tx, userId, today.slice(0, 7), limited.quota);
+      if (used + 1 >= limited.quota) await this.tellOnce(tx, userId, month, limited.quota);
+      if (used >= limited.quota) return false;
+    }
+    await tx.query(USE_ONE, [userId, today]);
+    return true;
+  }
+
+  private get today(): string {
+    return this.clock.now().toISOString().slice(0, 10);
+  }
+
+  private async read(sql: Sql, userId: string, month: string, quota: number | null): Promise<UsageView> {
+    const days = await sql.query<UsageView['days'][number]>(
+      'SELECT date, used FROM usage_days WHERE user_id = $1 AND date BETWEEN $2 AND $3 ORDER BY date',
+      [userId, `${month}-01`, `${month}-31`],
+    );
+    return { month, used: days.reduce((sum, day) => sum + day.used, 0), quota, days };
+  }
+
+  private async tellOnce(tx: Transaction, userId: string, month: string, quota: number): Promise<void> {
+    const mark =
+      'INSERT INTO quota_notices (user_id, month, quota) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING 1';
+    const isFirst = (await tx.query(mark, [userId, month, quota])).length > 0;
+    if (isFirst) await this.notifications.notify(tx, userId, { type: 'quota_used', month, quota });
+  }
+}

@@ -1,0 +1,41 @@
+import { Injectable } from '@nestjs/common';
+import { headline, type Notice } from '../notifications/notice.js';
+import { Notifications, type NewNotification } from '../notifications/notifications.service.js';
+import type { Transaction } from '../platform/database/database.js';
+import { Redactor } from '../platform/secrets/redactor.js';
+import { EndpointEvents } from './events.service.js';
+
+/** The notice without the endpoint's own failures, which must not feed back into it. Null if nothing else is in it. */
+function withoutOwnFailures(notice: Notice, endpointId: string): Notice | null {
+  if (notice.type === 'endpoint_disabled') return notice.endpointId === endpointId ? null : notice;
+  if (notice.type !== 'error_digest') return notice;
+  const endpoints = notice.endpoints.filter((entry) => entry.endpointId !== endpointId);
+  return endpoints.length + notice.bundles.length > 0 ? { ...notice, endpoints } : null;
+}
+
+/** Turns notifications into events for the endpoints that subscribe to them. */
+@Injectable()
+export class Subscriptions {
+  constructor(
+    private readonly events: EndpointEvents,
+    notifications: Notifications,
+  ) {
+    notifications.created.listen((tx, notification) => this.pass(tx, notification));
+  }
+
+  private async pass(tx: Transaction, { id, userId, createdAt, notice }: NewNotification): Promise<void> {
+    const sql = 'SELECT id FROM endpoints WHERE user_id = $1 AND $2 = ANY (events)';
+    for (const endpoint of await tx.query<{ id: string }>(sql, [userId, notice.type])) {
+      const shown = withoutOwnFailures(notice, endpoint.id);
+      if (!shown) continue;
+      const { type, ...details } = shown;
+      const body = {
+        type,
+        timestamp: createdAt.toISOString(),
+        text: headline(shown),
+        data: { notificationId: id, ...details },
+      };
+      await this.events.add(tx, this.events.prepare(endpoint.id, body, new Redactor()));
+    }
+  }
+}
