@@ -56,6 +56,8 @@ function maskHeaders(headers: Record<string, string>, redactor: Redactor): Recor
   const entries = Object.entries(headers).map(([name, value]) => {
     if (name === 'content-type' || name.startsWith('webhook-')) return [name, value];
     redactor.learn(value);
+    // "Bearer abc" may be echoed as "abc".
+    redactor.learn(value.replace(/^\w+ +/, ''));
     return [name, MASK];
   });
   redactor.redact(headers);
