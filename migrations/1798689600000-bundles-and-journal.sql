@@ -46,12 +46,14 @@ CREATE TABLE bundles (
   webhook_hash bytea NOT NULL,
   sealed_webhook_token bytea NOT NULL,
   next_poll_at timestamptz,
+  next_run_at timestamptz,
   empty_polls json,
   deleted_at timestamptz,
   CONSTRAINT bundles_pkey PRIMARY KEY (id)
 );
 CREATE UNIQUE INDEX bundles_by_webhook ON bundles (webhook_hash);
 CREATE INDEX bundles_by_next_poll ON bundles (next_poll_at) WHERE next_poll_at IS NOT NULL;
+CREATE INDEX bundles_by_next_run ON bundles (next_run_at) WHERE next_run_at IS NOT NULL;
 CREATE INDEX bundles_deleted ON bundles (deleted_at) WHERE deleted_at IS NOT NULL;
 CREATE INDEX bundles_by_user ON bundles (user_id, seq);
 
@@ -188,6 +190,7 @@ CREATE TABLE executions (
   resent_after integer NOT NULL DEFAULT '0',
   size integer NOT NULL,
   ready boolean NOT NULL,
+  reached_end boolean NOT NULL DEFAULT false,
   is_failed_poll boolean NOT NULL DEFAULT false,
   status text NOT NULL,
   error_type text,

@@ -1,6 +1,6 @@
 import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 import { Owned } from '../accounts/user.entity.js';
-import type { Trigger } from './trigger.schema.js';
+import type { Trigger } from './triggers/trigger.schema.js';
 
 export const STOP_REASONS = ['manual', 'penalty', 'daily_check', 'weekly_check'] as const;
 export type StopReason = (typeof STOP_REASONS)[number];
@@ -62,6 +62,11 @@ export class Bundle extends Owned {
   @Column('timestamptz', { nullable: true })
   @Index('bundles_by_next_poll', { where: 'next_poll_at IS NOT NULL' })
   nextPollAt: Date | null;
+
+  /** When a schedule trigger fires next. */
+  @Column('timestamptz', { nullable: true })
+  @Index('bundles_by_next_run', { where: 'next_run_at IS NOT NULL' })
+  nextRunAt: Date | null;
 
   /** The polls since the last one that found or failed anything. */
   @Column('json', { nullable: true })

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { idSchema, nameSchema, timeView, word } from '../platform/api/validation.js';
 import { stepSchema } from '../steps/step-kind.js';
 import { STOP_REASONS } from './bundle.entity.js';
-import { seenSchema, triggerSchema } from './trigger.schema.js';
+import { seenSchema } from './triggers/api-trigger.schema.js';
+import { triggerSchema } from './triggers/trigger.schema.js';
 
 export const RESEND_REASONS = ['timeout', 'connection', '429', '5xx'] as const;
 export type ResendReason = (typeof RESEND_REASONS)[number];
@@ -45,6 +46,7 @@ export const bundleView = z
     penaltyPoints: z.int(),
     penaltyFrozenUntil: timeView.nullable(),
     nextPollAt: timeView.nullable(),
+    nextRunAt: timeView.nullable(),
     emptyPolls: z.object({ count: z.int(), from: z.iso.datetime(), to: z.iso.datetime() }).nullable(),
     checks: checksView.nullable(),
     webhookUrl: z.string().nullable(),

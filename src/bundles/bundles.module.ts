@@ -5,13 +5,15 @@ import { BundleStates } from './bundle-states.js';
 import { BundlesController } from './bundles.controller.js';
 import { Bundles } from './bundles.service.js';
 import { Definitions } from './definitions.js';
+import { PortableController } from './portable.controller.js';
+import { PortableBundles } from './portable.js';
 
 const services = [Bundles, BundleStates, Definitions];
 
 @Module({
   imports: [ConnectionsModule, StepsModule],
-  controllers: [BundlesController],
-  providers: services,
+  controllers: [BundlesController, PortableController],
+  providers: [...services, PortableBundles],
   exports: services,
 })
 export class BundlesModule {}

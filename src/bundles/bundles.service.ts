@@ -16,7 +16,7 @@ import { Bundle } from './bundle.entity.js';
 import type { BundleInput, BundlePatch, BundleView, Checks, Definition } from './bundle.schemas.js';
 import { Definitions } from './definitions.js';
 import { HistoryEntry, type HistoryView } from './history.entity.js';
-import type { Trigger } from './trigger.schema.js';
+import type { Trigger } from './triggers/trigger.schema.js';
 
 /** `seen` speaks of one edit, so it is not kept. It may stand in the trigger or beside it. */
 function takeSeen(trigger: Trigger | undefined): 'keep' | 'reset' | undefined {
@@ -132,6 +132,7 @@ export class Bundles {
       penaltyPoints,
       penaltyFrozenUntil: until && until > this.clock.now() ? until : null,
       nextPollAt: bundle.nextPollAt,
+      nextRunAt: bundle.nextRunAt,
       emptyPolls: bundle.emptyPolls,
       checks: checks.get(id) ?? null,
       webhookUrl: token ? `${this.settings.publicUrl}/hooks/${token}` : null,

@@ -8,7 +8,7 @@ import { FieldCheck } from '../requests/field-check.js';
 import { StepKinds } from '../steps/step-kinds.js';
 import { BundleVersion } from './bundle.entity.js';
 import type { Definition } from './bundle.schemas.js';
-import { checkTrigger } from './trigger.schema.js';
+import { checkTrigger } from './triggers/trigger.schema.js';
 
 const CACHE_BYTES = 16 * 1024 * 1024;
 
@@ -47,16 +47,20 @@ export class Definitions {
     await tx.orm.insert(BundleVersion, { bundleId: id, version, sealed: this.cipher.seal(definition) });
   }
 
-  /** Throws a 400 that names each bad field. Gives the ids of the objects that the definition uses. */
-  async validate(tx: Transaction, userId: string, { trigger, steps }: Definition): Promise<string[]> {
-    const { MAX_STEPS } = this.settings.env;
-    if (this.kinds.positions(steps).length > MAX_STEPS) {
-      throw invalid('steps', `a bundle may have ${MAX_STEPS} steps (MAX_STEPS)`);
-    }
+  inspect({ trigger, steps }: Definition): FieldCheck {
     const check = new FieldCheck();
     checkTrigger(trigger, check.within('trigger'));
     this.kinds.check(steps, check);
+    return check;
+  }
 
+  /** Throws a 400 that names each bad field. Gives the ids of the objects that the definition uses. */
+  async validate(tx: Transaction, userId: string, definition: Definition): Promise<string[]> {
+    const { MAX_STEPS } = this.settings.env;
+    if (this.kinds.positions(definition.steps).length > MAX_STEPS) {
+      throw invalid('steps', `a bundle may have ${MAX_STEPS} steps (MAX_STEPS)`);
+    }
+    const check = this.inspect(definition);
     const { errors, references } = check.findings;
     for (const { field, id, entity, problemWith } of references) {
       const object = await tx.orm.findOne(entity, { where: { id, userId }, lock: { mode: 'for_key_share' } });

@@ -3,7 +3,7 @@ import type { HttpCredentials } from '../platform/http/exchange.js';
 import { ConfigError, configFailure } from '../requests/failure.js';
 import type { FieldCheck } from '../requests/field-check.js';
 import { RequestBuilder, type BuiltRequest } from '../requests/request-builder.js';
-import { RequestSender, type Exchange, type SendContext } from '../requests/request-sender.js';
+import { describeRequest, RequestSender, type Exchange, type SendContext } from '../requests/request-sender.js';
 import type { RequestSpec } from '../requests/request.schema.js';
 import { proofOf } from './auth.js';
 import { ConnectionStore, type OpenConnection } from './connection-store.js';
@@ -11,6 +11,8 @@ import { Connection } from './connection.entity.js';
 
 export interface CallContext extends SendContext {
   userId: string;
+  /** Called while waiting to send; it throws to give up. */
+  stillWanted?: () => Promise<void>;
   /** Changes the request between building and sending. */
   adjust?: (built: BuiltRequest) => BuiltRequest;
 }
@@ -39,6 +41,15 @@ export class Caller {
     } catch (error) {
       return { error: configFailure(error), request: null, response: null };
     }
+  }
+
+  /** The request as `call` would send it. Throws a `ConfigError`. */
+  async preview(spec: RequestSpec, context: CallContext): Promise<Pick<Exchange, 'request'>> {
+    const connection = await this.connectionOf(spec, context);
+    const built = await this.builder.build(spec, context.scope, context.field, connection?.baseUrl);
+    return {
+      request: describeRequest(context.adjust?.(built) ?? built, connection && this.credentialsOf(connection, context)),
+    };
   }
 
   private async connectionOf({ connectionId }: RequestSpec, context: CallContext): Promise<OpenConnection | undefined> {

@@ -31,6 +31,10 @@ export class DeliverStep implements StepKind<Step> {
     check.template('json', step.json);
   }
 
+  async preview({ json }: Step, { scope }: StepContext): Promise<StepResult> {
+    return { output: (await this.expressions.render(json, scope, 'json')) ?? null };
+  }
+
   /** The event is stored with the attempt, so a crash can neither lose it nor store it twice. */
   async run({ endpointId, json }: Step, { userId, scope, redactor }: StepContext): Promise<StepResult> {
     const body = await this.expressions.render(json, scope, 'json');

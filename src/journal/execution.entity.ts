@@ -74,6 +74,10 @@ export class Execution {
   @Column('boolean')
   ready: boolean;
 
+  /** It has been through its steps once, going on from its errors, so a resend repeats only those. */
+  @Column('boolean', { default: false })
+  reachedEnd: boolean;
+
   @Column('boolean', { default: false })
   isFailedPoll: boolean;
 
@@ -131,5 +135,5 @@ export class StoredAttempt extends StoredData {
   sequel: Sequel;
 }
 
-/** What an attempt led to. */
-export type Sequel = 'next' | 'filtered' | 'retry' | 'halt';
+/** What an attempt led to. After an error, `next` is going on all the same, and `skip` leaves the path or item. */
+export type Sequel = 'next' | 'filtered' | 'wait' | 'retry' | 'skip' | 'halt';

@@ -19,12 +19,13 @@ function summarize(row: Shown): SummaryView {
   const { id, bundleId, shownStatus: status, errorType: type, attemptCount, createdAt, finishedAt } = row;
   const error = type && { type, message: row.errorMessage ?? '', stepKey: row.errorStep ?? '' };
   const nextResendAt = status === 'retrying' ? row.dueAt : null;
-  return { id, bundleId, status, error, attemptCount, nextResendAt, createdAt, finishedAt };
+  const waitingUntil = status === 'waiting' ? row.dueAt : null;
+  return { id, bundleId, status, error, attemptCount, nextResendAt, waitingUntil, createdAt, finishedAt };
 }
 
 function showAttempt({ stepKey, cause, startedAt, durationMs, data }: StoredAttempt): AttemptView {
-  const { error = null, request = null, response = null, output = null } = parseJson(data) as AttemptData;
-  return { stepKey, cause, error, request, response, output, startedAt, durationMs };
+  const { items = [], error = null, request = null, response = null, output = null } = parseJson(data) as AttemptData;
+  return { stepKey, items, cause, error, request, response, output, startedAt, durationMs };
 }
 
 function positionOf(cursor: string): Pick<Execution, 'createdAt' | 'seq'> {

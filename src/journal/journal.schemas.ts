@@ -44,6 +44,7 @@ const summaryFields = {
   error: failureView.extend({ stepKey: z.string() }).nullable(),
   attemptCount: z.int(),
   nextResendAt: timeView.nullable(),
+  waitingUntil: timeView.nullable(),
   createdAt: timeView,
   finishedAt: timeView.nullable(),
 };
@@ -58,6 +59,7 @@ export type JournalPage = z.output<typeof journalPageView>;
 const attemptView = z
   .object({
     stepKey: z.string(),
+    items: z.array(z.int()).describe('The index of the item in each loop around the step'),
     cause: z.enum(CAUSES),
     error: failureView.nullable(),
     request: sentRequestView.nullable(),

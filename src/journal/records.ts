@@ -12,6 +12,8 @@ export interface StepFailure extends Failure {
 
 /** The part of an attempt that may hold secrets. What is absent is left out, to keep the row small. */
 export interface AttemptData {
+  /** The index of the item in each loop around the step. */
+  items?: number[];
   error?: Failure;
   request?: SentRequest;
   response?: Answer;

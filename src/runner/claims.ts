@@ -12,7 +12,7 @@ const BYTES_IN_FLIGHT = 16 * 1024 * 1024;
 export type ClaimedExecution = Stored &
   Pick<
     Execution,
-    'id' | 'bundleId' | 'userId' | 'attemptCount' | 'resentAfter' | 'failedAfter' | 'size' | 'createdAt'
+    'id' | 'bundleId' | 'userId' | 'attemptCount' | 'resentAfter' | 'failedAfter' | 'size' | 'createdAt' | 'reachedEnd'
   > & {
     laneKey: string;
     version: number;
@@ -43,7 +43,7 @@ const CLAIM = `
     RETURNING e.*
   )
   SELECT id, bundle_id, bundle_id AS lane_key, user_id, version, first_version, attempt_count, resent_after,
-         failed_after, step_clock, size, created_at, data, sealed
+         failed_after, step_clock, size, created_at, reached_end, data, sealed
   FROM claimed JOIN events ON execution_id = id ORDER BY seq`;
 
 const RELEASE = `
@@ -68,6 +68,10 @@ export class Claims {
   claim(rooms: Room[], { token, processId }: Claim): Promise<ClaimedExecution[]> {
     const cells = columns(rooms, ({ key, running, share, bytes }) => [key, running, share, bytes]);
     return this.db.query(CLAIM, [...cells, token, processId, this.clock.now()]);
+  }
+
+  async isRunning(bundleId: string): Promise<boolean> {
+    return (await this.db.query(`SELECT FROM bundles WHERE id = $1 AND status = 'running'`, [bundleId])).length > 0;
   }
 
   async release(sql: Sql, bundleIds: string[], token?: string, id?: string): Promise<void> {

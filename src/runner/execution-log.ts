@@ -1,9 +1,9 @@
-import type { StoredStatus } from '../journal/execution.entity.js';
 import type { Attempt, StepFailure } from '../journal/records.js';
 import type { Clock } from '../platform/clock/clock.js';
 import { Interrupted, type Tenure } from '../platform/queue/tenure.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
 import type { Vault } from '../platform/secrets/vault.js';
+import { AttemptIndex } from './attempt-index.js';
 import type { ClaimedExecution } from './claims.js';
 import type { Consequences, Entry, Recorder } from './recorder.js';
 
@@ -17,7 +17,10 @@ export interface Holding {
   token: string;
   tenure: Tenure;
   redactor: Redactor;
+  stillWanted: () => Promise<void>;
 }
+
+type NextState = Pick<Entry, 'status' | 'dueAt' | 'stepClock' | 'reachedEnd'>;
 
 /**
  * One execution's attempts. The newest is kept back until it is known what comes after it, so that it is
@@ -26,9 +29,7 @@ export interface Holding {
 export class ExecutionLog {
   /** The error that the execution shows. */
   trouble: Trouble | undefined;
-  /** Whether any attempt so far had an error. */
-  hasErred = false;
-  private readonly byStep = new Map<string, Attempt[]>();
+  readonly index: AttemptIndex;
   private count: number;
   private stepClock: Date;
   private uncommitted: (Consequences & Pick<Entry, 'attempt'>) | undefined;
@@ -42,15 +43,7 @@ export class ExecutionLog {
   ) {
     this.count = holding.execution.attemptCount;
     this.stepClock = holding.execution.stepClock;
-    for (const attempt of past) this.remember(attempt);
-  }
-
-  attemptsOf(stepKey: string): Attempt[] {
-    return this.byStep.get(stepKey) ?? [];
-  }
-
-  get stepsTried(): string[] {
-    return [...this.byStep.keys()];
+    this.index = new AttemptIndex(past);
   }
 
   /** Commits what went before, and gives the step's `$now()`. Throws `Interrupted` if no step may begin. */
@@ -58,7 +51,7 @@ export class ExecutionLog {
     const { tenure } = this.holding;
     if (this.uncommitted) {
       this.stepClock = this.clock.now();
-      await this.commit(tenure.closing ? 'queued' : 'running', { stepClock: this.stepClock });
+      await this.commit({ status: tenure.closing ? 'queued' : 'running', stepClock: this.stepClock });
     }
     await tenure.proceed();
     return this.stepClock.getTime();
@@ -72,30 +65,20 @@ export class ExecutionLog {
       ...consequences,
       attempt: { number, stepKey, cause, sequel, startedAt, durationMs, ...stored },
     };
-    this.remember(attempt);
+    this.index.add(attempt);
     return attempt;
   }
 
-  /** Ends this turn of the execution. */
-  close(status: StoredStatus, dueAt?: Date): Promise<void> {
-    return this.commit(status, { dueAt });
-  }
-
-  private remember(attempt: Attempt): void {
-    if (attempt.error) this.hasErred = true;
-    this.byStep.set(attempt.stepKey, [...this.attemptsOf(attempt.stepKey), attempt]);
-  }
-
-  private async commit(status: StoredStatus, times: Pick<Entry, 'dueAt' | 'stepClock'>): Promise<void> {
+  /** Commits the newest attempt, with the state that it leaves the execution in. */
+  async commit(state: NextState): Promise<void> {
     const { execution, token, tenure } = this.holding;
     const { marks = [], deed = {} } = this.uncommitted ?? {};
-    const endedSound = status === 'succeeded' || status === 'filtered';
+    const endedSound = state.status === 'succeeded' || state.status === 'filtered';
     const entry: Entry = {
       execution,
       token,
-      status,
       attemptsBefore: this.count,
-      ...times,
+      ...state,
       ...this.trouble,
       ...this.uncommitted,
       marks: endedSound ? [...marks, 'success'] : marks,

@@ -29,6 +29,7 @@ export interface Entry extends Consequences {
   status: StoredStatus;
   dueAt?: Date;
   stepClock?: Date;
+  reachedEnd?: boolean;
   error?: StepFailure;
   failedAfter?: string[];
 }
@@ -41,17 +42,20 @@ const RECORD = `
   WITH given AS (
     SELECT * FROM unnest(
       $1::uuid[], $2::uuid[], $3::int[], $4::text[], $5::timestamptz[], $6::timestamptz[], $7::text[], $8::text[],
-      $9::text[], $10::json[], $11::text[], $12::text[], $13::text[], $14::timestamptz[], $15::int[], $16::text[], $17::bytea[]
+      $9::text[], $10::json[], $11::text[], $12::text[], $13::text[], $14::timestamptz[], $15::int[], $16::text[], $17::bytea[],
+      $18::bool[]
     ) AS given (
       id, claim, attempts_before, status, due_at, step_clock, error_type, error_step,
-      error_message, failed_after, step_key, cause, sequel, started_at, duration_ms, data, sealed
+      error_message, failed_after, step_key, cause, sequel, started_at, duration_ms, data, sealed,
+      reached_end
     )
   ), moved AS (
     UPDATE executions e SET
       status = next.status, ready = next.status = 'queued', due_at = g.due_at,
       claim = CASE next.status WHEN 'running' THEN e.claim END,
       step_clock = CASE next.status WHEN 'running' THEN g.step_clock END,
-      finished_at = CASE WHEN next.status = ANY($18) THEN $19::timestamptz END,
+      finished_at = CASE WHEN next.status = ANY($19) THEN $20::timestamptz END,
+      reached_end = e.reached_end OR g.reached_end IS TRUE,
       attempt_count = e.attempt_count + (g.step_key IS NOT NULL)::int,
       error_type = g.error_type, error_step = g.error_step, error_message = g.error_message, failed_after = g.failed_after
     FROM given g, bundles b,
@@ -76,7 +80,7 @@ function cellsOf({ execution, attempt, error, ...entry }: Entry): unknown[] {
     ...[execution.id, entry.token, entry.attemptsBefore, entry.status, entry.dueAt, entry.stepClock],
     ...[error?.type, error?.stepKey, error?.message, entry.failedAfter && JSON.stringify(entry.failedAfter)],
     ...[attempt?.stepKey, attempt?.cause, attempt?.sequel, attempt?.startedAt, attempt?.durationMs],
-    ...[attempt?.data, attempt?.sealed],
+    ...[attempt?.data, attempt?.sealed, entry.reachedEnd],
   ];
 }
 

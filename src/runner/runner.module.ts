@@ -13,6 +13,8 @@ import { Release } from './release.js';
 import { ResendsController } from './resends.controller.js';
 import { Resends } from './resends.service.js';
 import { Runner } from './runner.js';
+import { TrialsController } from './trials/trials.controller.js';
+import { Trials } from './trials/trials.service.js';
 
 @Module({
   imports: [
@@ -24,7 +26,7 @@ import { Runner } from './runner.js';
     PenaltiesModule,
     HealthChecksModule,
   ],
-  controllers: [ResendsController],
-  providers: [BulkResends, Claims, Recorder, Release, Resends, Runner],
+  controllers: [ResendsController, TrialsController],
+  providers: [BulkResends, Claims, Recorder, Release, Resends, Runner, Trials],
 })
 export class RunnerModule {}

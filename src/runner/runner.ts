@@ -8,16 +8,16 @@ import type { Sql } from '../platform/database/database.js';
 import { Log } from '../platform/log.js';
 import type { Claim, LaneKind, Room } from '../platform/queue/lane-kind.js';
 import { Lanes } from '../platform/queue/lanes.js';
-import type { Tenure } from '../platform/queue/tenure.js';
+import { Interrupted, type Tenure } from '../platform/queue/tenure.js';
 import { Redactor } from '../platform/secrets/redactor.js';
 import { Vault } from '../platform/secrets/vault.js';
 import { Expressions } from '../requests/expressions/expressions.js';
-import { StepKinds } from '../steps/step-kinds.js';
+import { keyAt, StepKinds } from '../steps/step-kinds.js';
 import { Claims, type ClaimedExecution } from './claims.js';
 import { ExecutionLog } from './execution-log.js';
 import { Recorder } from './recorder.js';
 import { StepAttempts } from './step-attempts.js';
-import { Walk } from './walk.js';
+import { Walk, type Plan } from './walk.js';
 
 /** Runs executions, in one lane per bundle. */
 @Injectable()
@@ -53,12 +53,25 @@ export class Runner implements LaneKind<ClaimedExecution> {
 
   async run(execution: ClaimedExecution, token: string, tenure: Tenure): Promise<void> {
     const redactor = new Redactor();
-    const holding = { execution, token, tenure, redactor };
-    const definition = await this.definitions.of({ id: execution.bundleId, version: execution.version });
+    const stillWanted = async (): Promise<void> => {
+      await tenure.proceed();
+      if (!(await this.claims.isRunning(execution.bundleId))) throw new Interrupted();
+    };
+    const holding = { execution, token, tenure, redactor, stillWanted };
+    const plan = await this.planFor(execution);
     const past = await this.journal.openAttempts(execution, redactor);
     const log = new ExecutionLog(holding, past, this.recorder, this.vault, this.clock);
-    const attempts = new StepAttempts(holding, definition.policy, log, this.clock, this.log);
-    const walk = new Walk(execution, definition, log, attempts, this.kinds, this.expressions);
+    const attempts = new StepAttempts(holding, plan.definition.policy, log, this.clock, this.log);
+    const walk = new Walk(execution, plan, log, attempts, this.kinds, this.expressions);
     await walk.run(this.vault.load<TriggerEvent>(execution, redactor));
+  }
+
+  private async planFor({ bundleId: id, version, firstVersion }: ClaimedExecution): Promise<Plan> {
+    const definition = await this.definitions.of({ id, version });
+    if (version === firstVersion) return { definition, addedKeys: [] };
+    const first = await this.definitions.of({ id, version: firstVersion });
+    const firstKeys = this.kinds.positions(first.steps).map(keyAt);
+    const keys = this.kinds.positions(definition.steps).map(keyAt);
+    return { definition, addedKeys: keys.filter((key) => !firstKeys.includes(key)) };
   }
 }

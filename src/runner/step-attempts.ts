@@ -1,5 +1,5 @@
 import type { Definition } from '../bundles/bundle.schemas.js';
-import type { Cause } from '../journal/execution.entity.js';
+import type { Cause, Sequel } from '../journal/execution.entity.js';
 import type { Attempt } from '../journal/records.js';
 import { earnsPoint } from '../penalties/penalty.rules.js';
 import type { Clock } from '../platform/clock/clock.js';
@@ -9,6 +9,7 @@ import type { Log } from '../platform/log.js';
 import { Interrupted } from '../platform/queue/tenure.js';
 import { ConfigError, configFailure, presentable } from '../requests/failure.js';
 import type { StepContext, StepResult } from '../steps/step-kind.js';
+import { addressOf, type Spot } from './attempt-index.js';
 import type { ExecutionLog, Holding } from './execution-log.js';
 import { isResent, nextResendAt } from './resend.rules.js';
 
@@ -17,9 +18,13 @@ type Made = Omit<Attempt, 'number'> & Pick<StepResult, 'alsoCommit'>;
 
 export type Action = (context: StepContext) => Promise<StepResult>;
 
+function sequelOf({ filtered, waitUntil }: StepResult): Sequel {
+  return filtered ? 'filtered' : waitUntil ? 'wait' : 'next';
+}
+
 /** Makes one attempt of a step, and decides by the rules what it leads to. */
 export class StepAttempts {
-  /** When the last attempt is to be re-sent. */
+  /** When the last attempt is to be re-sent, or its delay ends. */
   dueAt: Date | undefined;
 
   constructor(
@@ -30,24 +35,30 @@ export class StepAttempts {
     private readonly log: Log,
   ) {}
 
-  async try(stepKey: string, data: JsonObject, action: Action): Promise<Made> {
-    const { execution, redactor } = this.holding;
-    const earlier = this.attempts.attemptsOf(stepKey);
+  /** `onError` is what an error leads to once no automatic resend is left. */
+  async try({ stepKey, items }: Spot, data: JsonObject, onError: Sequel, action: Action): Promise<Made> {
+    const { execution, redactor, stillWanted } = this.holding;
+    const earlier = this.attempts.index.at({ stepKey, items });
     const now = await this.attempts.beforeStep().then((stepClock) => earlier.at(-1)?.clock ?? stepClock);
-    const seed = `${execution.id} ${stepKey} ${earlier.filter((attempt) => attempt.response).length}`;
+    const seed = `${execution.id} ${addressOf({ stepKey, items })} ${earlier.filter((attempt) => attempt.response).length}`;
 
     const [startedAt, started] = [this.clock.now(), performance.now()];
-    const result = await this.run(action, { userId: execution.userId, scope: { data, now, seed }, redactor });
+    const result = await this.run(action, {
+      userId: execution.userId,
+      scope: { data, now, seed },
+      redactor,
+      stillWanted,
+    });
     const durationMs = Math.round(performance.now() - started);
 
     const cause = this.causeAfter(earlier.at(-1));
     const causes = [...earlier.map((attempt) => attempt.cause), cause];
-    this.dueAt = nextResendAt(result, causes, this.policy.resendOn, this.clock.now()) ?? undefined;
+    this.dueAt = nextResendAt(result, causes, this.policy.resendOn, this.clock.now()) ?? result.waitUntil;
     // The request's own secrets must be known before the message is masked.
     if (result.error) redactor.redact(result.request ?? null);
     return {
-      ...{ stepKey, cause, startedAt, durationMs },
-      sequel: result.error ? (this.dueAt ? 'retry' : 'halt') : result.filtered ? 'filtered' : 'next',
+      ...{ stepKey, items, cause, startedAt, durationMs },
+      sequel: result.error ? (this.dueAt ? 'retry' : onError) : sequelOf(result),
       error: result.error ? presentable(result.error, redactor) : undefined,
       request: result.request ?? undefined,
       response: result.response ?? undefined,
@@ -61,13 +72,13 @@ export class StepAttempts {
   keep({ alsoCommit, ...attempt }: Made): Attempt {
     const { error, stepKey, sequel } = attempt;
     const { id: executionId, bundleId: sourceId, userId, createdAt: arrivedAt } = this.holding.execution;
-    const before = this.attempts.attemptsOf(stepKey).at(-1);
+    const before = this.attempts.index.at(attempt).at(-1);
     const resendOf = attempt.cause === 'automatic' ? before?.error?.type : undefined;
     const resendsUsedUp = isResent(attempt, this.policy.resendOn);
     return this.attempts.add(attempt, {
       marks: error && earnsPoint(error.type, resendOf) ? ['point'] : [],
       deed: error
-        ? { isError: true, isFirstError: !this.attempts.hasErred }
+        ? { isError: true, isFirstError: !this.attempts.index.lastFailed }
         : { isGoodRequest: Boolean(attempt.request) },
       // An error is not reported while a resend may yet cure it.
       report:

@@ -1,22 +1,33 @@
 import type { Definition } from '../bundles/bundle.schemas.js';
 import type { Sequel } from '../journal/execution.entity.js';
 import type { Attempt, TriggerEvent } from '../journal/records.js';
-import type { JsonObject } from '../platform/json/json.js';
 import type { Expressions } from '../requests/expressions/expressions.js';
-import { TRIGGER_KEY } from '../steps/step-kind.js';
-import type { StepKinds } from '../steps/step-kinds.js';
+import { TRIGGER_KEY, type Step } from '../steps/step-kind.js';
+import { keyAt, type StepKinds } from '../steps/step-kinds.js';
+import { addressOf } from './attempt-index.js';
 import type { ClaimedExecution } from './claims.js';
 import type { ExecutionLog } from './execution-log.js';
 import { hasMoved, movedMessage } from './resend.rules.js';
 import type { StepAttempts } from './step-attempts.js';
+import { Traversal, type Outcome, type Place } from './traversal.js';
 
-const STATUS_AFTER = { next: 'succeeded', filtered: 'filtered', retry: 'retrying', halt: 'failed' } as const;
+/** The definition to run, and the keys of its steps that the execution did not begin with. */
+export interface Plan {
+  definition: Definition;
+  addedKeys: string[];
+}
 
-/** Takes an execution through its steps from the top. A step with a recorded success gives its output again. */
+/**
+ * Takes an execution through its steps, always from the top. A step that has been recorded gives its output
+ * again without running, so a crash, a delay and a resend all go on in the same way.
+ */
 export class Walk {
+  /** Set while the walk retraces what the execution has been through before. */
+  private retracingTo: string | undefined;
+
   constructor(
     private readonly execution: ClaimedExecution,
-    private readonly definition: Definition,
+    private readonly plan: Plan,
     private readonly log: ExecutionLog,
     private readonly attempts: StepAttempts,
     private readonly kinds: StepKinds,
@@ -24,48 +35,77 @@ export class Walk {
   ) {}
 
   async run(trigger: TriggerEvent): Promise<void> {
-    const steps: JsonObject = {};
-    const data = { trigger, steps };
-    let sequel = (await this.refuseIfMoved()) ?? (await this.filter(data));
-    for (const step of this.definition.steps) {
-      if (sequel !== 'next') break;
-      let attempt = this.log.attemptsOf(step.key).at(-1);
-      if (!attempt || attempt.error) {
-        attempt = this.attempts.keep(
-          await this.attempts.try(step.key, data, (context) => this.kinds.of(step).run(step, context)),
-        );
-      }
-      steps[step.key] = attempt.response ?? { body: attempt.output ?? null };
-      sequel = this.sequelOf(attempt);
+    const place = { data: { trigger, steps: {} }, items: [], isShielded: false };
+    const { frontier } = this.log.index;
+    this.retracingTo = frontier === TRIGGER_KEY ? undefined : frontier;
+
+    let sequel = (await this.refuseIfMoved()) ?? (await this.filter(place));
+    if (sequel === 'next') {
+      sequel = await new Traversal(this.kinds, (step, at) => this.visit(step, at)).list(
+        this.plan.definition.steps,
+        place,
+      );
     }
-    await this.log.close(STATUS_AFTER[sequel], sequel === 'retry' ? this.attempts.dueAt : undefined);
+    if (sequel === 'retry' || sequel === 'wait') {
+      await this.log.commit({ status: sequel === 'wait' ? 'waiting' : 'retrying', dueAt: this.attempts.dueAt });
+    } else if (this.log.trouble) await this.log.commit({ status: 'failed', reachedEnd: sequel !== 'halt' });
+    else await this.log.commit({ status: sequel === 'filtered' ? 'filtered' : 'succeeded' });
   }
 
-  private sequelOf({ error, stepKey, sequel }: Attempt, failedAfter?: string[]): Sequel {
-    if (!error) return sequel;
-    const positions = this.kinds.positions(this.definition.steps);
-    failedAfter ??= positions.slice(0, positions.indexOf(stepKey) + 1);
-    this.log.trouble = { error: { ...error, stepKey }, failedAfter };
-    return sequel;
+  private async visit(step: Step, { data, items, isShielded }: Place): Promise<Outcome | undefined> {
+    const spot = { stepKey: step.key, items: items.length > 0 ? items : undefined };
+    const recorded = this.log.index.at(spot).at(-1);
+    // A step that was added later does not run for the part that is already done.
+    const isBehind = this.retracingTo !== undefined || this.execution.reachedEnd;
+    if (!recorded && isBehind && this.plan.addedKeys.includes(step.key)) return undefined;
+    if (this.retracingTo === addressOf(spot)) this.retracingTo = undefined;
+
+    if (recorded && !this.mustRunAgain(recorded)) {
+      this.noteTrouble(recorded);
+      return recorded.sequel === 'wait' ? { ...recorded, sequel: 'next' } : recorded;
+    }
+    const onError = step.onError === 'continue' ? 'next' : isShielded ? 'skip' : 'halt';
+    const attempt = await this.attempts.try(spot, data, onError, (context) => this.kinds.of(step).run(step, context));
+    return this.noteTrouble(this.attempts.keep(attempt));
+  }
+
+  /** An error that the execution went on from is tried again only by a manual resend. */
+  private mustRunAgain({ error, sequel, number }: Attempt): boolean {
+    return Boolean(error) && (sequel === 'retry' || sequel === 'halt' || number <= this.execution.resentAfter);
+  }
+
+  private noteTrouble(attempt: Attempt, failedAfter?: string[]): Attempt {
+    const { error, stepKey } = attempt;
+    if (!error) return attempt;
+    const positions = this.kinds.positions(this.plan.definition.steps);
+    // Of several failed steps, the one furthest down says how much of the order must stay.
+    const count = Math.max(
+      positions.findIndex((at) => keyAt(at) === stepKey) + 1,
+      this.log.trouble?.failedAfter.length ?? 0,
+    );
+    this.log.trouble = { error: { ...error, stepKey }, failedAfter: failedAfter ?? positions.slice(0, count) };
+    return attempt;
   }
 
   private async refuseIfMoved(): Promise<Sequel | undefined> {
-    const { failedAfter } = this.execution;
-    if (!failedAfter || !hasMoved(failedAfter, this.kinds.positions(this.definition.steps))) return undefined;
+    const [{ failedAfter }, failed] = [this.execution, this.log.index.lastFailed];
+    if (!failed || !failedAfter || !hasMoved(failedAfter, this.kinds.positions(this.plan.definition.steps)))
+      return undefined;
     const error = { type: 'config', message: movedMessage(failedAfter) } as const;
-    const attempt = await this.attempts.try(failedAfter.at(-1) as string, {}, () => Promise.resolve({ error }));
-    return this.sequelOf(this.attempts.keep(attempt), failedAfter);
+    const attempt = await this.attempts.try(failed, {}, 'halt', () => Promise.resolve({ error }));
+    return this.noteTrouble(this.attempts.keep(attempt), failedAfter).sequel;
   }
 
   /** The trigger's filter is no step: it leaves an attempt only if it fails, and when that is mended. */
-  private async filter(data: JsonObject): Promise<Sequel> {
-    const { filter } = this.definition.trigger;
-    const tried = this.log.stepsTried;
-    if (!filter || tried.some((key) => key !== TRIGGER_KEY)) return 'next';
-    const attempt = await this.attempts.try(TRIGGER_KEY, data, async ({ scope }) => {
+  private async filter({ data }: Place): Promise<Sequel> {
+    const { filter } = this.plan.definition.trigger;
+    if (!filter || this.retracingTo !== undefined) return 'next';
+    const attempt = await this.attempts.try({ stepKey: TRIGGER_KEY }, data, 'halt', async ({ scope }) => {
       const passed = await this.expressions.test(filter, scope, 'trigger.filter');
       return { output: passed, filtered: !passed };
     });
-    return attempt.error || tried.length > 0 ? this.sequelOf(this.attempts.keep(attempt)) : attempt.sequel;
+    return attempt.error || this.log.index.lastFailed
+      ? this.noteTrouble(this.attempts.keep(attempt)).sequel
+      : attempt.sequel;
   }
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Caller, checkCall } from '../connections/caller.js';
+import { Caller, checkCall, type CallContext } from '../connections/caller.js';
 import type { FieldCheck } from '../requests/field-check.js';
 import { withIdempotencyKey } from '../requests/request-sender.js';
 import { requestSchema } from '../requests/request.schema.js';
@@ -10,6 +10,10 @@ const schema = z
   .meta({ id: 'HttpStep' });
 type Step = z.output<typeof schema>;
 
+function callContext(context: StepContext): CallContext {
+  return { ...context, field: 'request', adjust: (built) => withIdempotencyKey(built, context.scope) };
+}
+
 @IsStepKind(schema)
 export class HttpStep implements StepKind<Step> {
   constructor(private readonly caller: Caller) {}
@@ -19,10 +23,10 @@ export class HttpStep implements StepKind<Step> {
   }
 
   run(step: Step, context: StepContext): Promise<StepResult> {
-    return this.caller.call(step.request, {
-      ...context,
-      field: 'request',
-      adjust: (built) => withIdempotencyKey(built, context.scope),
-    });
+    return this.caller.call(step.request, callContext(context));
+  }
+
+  preview(step: Step, context: StepContext): Promise<StepResult> {
+    return this.caller.preview(step.request, callContext(context));
   }
 }

@@ -1,5 +1,6 @@
 import { Injectable, type Type } from '@nestjs/common';
 import { z } from 'zod';
+import { word } from '../platform/api/validation.js';
 import type { Transaction } from '../platform/database/database.js';
 import type { Json } from '../platform/json/json.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
@@ -16,17 +17,33 @@ export const keySchema = z
   .refine((key) => key !== TRIGGER_KEY, 'is reserved for the trigger');
 
 /** The fields that every step has. */
-export const stepFields = { key: keySchema };
+export const stepFields = { key: keySchema, onError: word(['stop', 'continue']).default('stop') };
 
 export interface Step {
   key: string;
   type: string;
+  onError: 'stop' | 'continue';
+}
+
+/** Steps inside a step. `field` is where the list stands in it, and `label` tells it from the step's other lists. */
+export interface StepList {
+  field: string;
+  label: string;
+  steps: Step[];
+}
+
+/** One run through a list of inner steps: a path of a branch, or an item of a loop. */
+export interface Pass {
+  steps: Step[];
+  item?: Json;
 }
 
 export interface StepContext {
   userId: string;
   scope: Scope;
   redactor: Redactor;
+  /** Call it while waiting to send. It throws if the execution must give up its slot, for a stop or a shutdown. */
+  stillWanted?: () => Promise<void>;
 }
 
 export interface StepResult extends Partial<Exchange> {
@@ -34,6 +51,8 @@ export interface StepResult extends Partial<Exchange> {
   output?: Json;
   /** The steps after this one do not run. */
   filtered?: boolean;
+  /** The steps after this one run from this time on. */
+  waitUntil?: Date;
   /** Writes what must be committed together with the attempt. */
   alsoCommit?: (tx: Transaction) => Promise<void>;
 }
@@ -43,6 +62,12 @@ export interface StepKind<S extends Step = Step> {
   check(step: S, check: FieldCheck): void;
   /** May throw a `ConfigError`. */
   run(step: S, context: StepContext): Promise<StepResult>;
+  /** What `run` would send. A kind must have this if, and only if, running it has an effect outside the execution. */
+  preview?(step: S, context: StepContext): Promise<StepResult>;
+  /** For a kind that holds steps: its lists, and the passes through them that its recorded output calls for. */
+  lists?(step: S): StepList[];
+  passes?(step: S, output: Json[]): Pass[];
+  readonly isLoop?: boolean;
 }
 
 type KindSchema = z.ZodObject<{ type: z.ZodLiteral<string> }>;

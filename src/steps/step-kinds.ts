@@ -1,7 +1,10 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import type { FieldCheck } from '../requests/field-check.js';
-import { registeredKinds, type Step, type StepKind } from './step-kind.js';
+import { registeredKinds, type Step, type StepKind, type StepList } from './step-kind.js';
+
+/** The key at the end of a position. */
+export const keyAt = (position: string): string => position.slice(position.lastIndexOf('/') + 1);
 
 @Injectable()
 export class StepKinds implements OnModuleInit {
@@ -19,18 +22,38 @@ export class StepKinds implements OnModuleInit {
     return this.byType.get(step.type) as StepKind;
   }
 
-  /** Where each step stands, in order. A resend compares these. */
-  positions(steps: Step[]): string[] {
-    return steps.map(({ key }) => key);
+  /** Where each step stands, from top to bottom, as `key` or `branch/path/key`. A resend compares these. */
+  positions(steps: Step[], prefix = ''): string[] {
+    return steps.flatMap((step) => [
+      prefix + step.key,
+      ...this.listsOf(step).flatMap((list) => this.positions(list.steps, `${prefix}${step.key}/${list.label}/`)),
+    ]);
+  }
+
+  find(steps: Step[], key: string): Step | undefined {
+    const inner = steps.flatMap((step) => this.listsOf(step).flatMap((list) => list.steps));
+    return steps.find((step) => step.key === key) ?? (inner.length > 0 ? this.find(inner, key) : undefined);
   }
 
   check(steps: Step[], check: FieldCheck): void {
-    const earlier = new Set<string>();
+    this.checkList({ field: 'steps', label: '', steps }, check, new Set(), new Set());
+  }
+
+  private listsOf(step: Step): StepList[] {
+    return this.of(step).lists?.(step) ?? [];
+  }
+
+  /** `readable` gains this list's keys. What a loop's steps give is read through the loop, so those stay inside. */
+  private checkList({ field, steps }: StepList, check: FieldCheck, readable: Set<string>, taken: Set<string>): void {
     steps.forEach((step, at) => {
-      const here = check.within(`steps[${at}]`, earlier);
-      if (earlier.has(step.key)) here.fail('key', `another step has the key "${step.key}"`);
+      const here = check.within(`${field}[${at}]`, readable);
+      if (taken.has(step.key)) here.fail('key', `another step has the key "${step.key}"`);
       this.of(step).check(step, here);
-      earlier.add(step.key);
+      taken.add(step.key);
+      readable.add(step.key);
+      for (const list of this.listsOf(step)) {
+        this.checkList(list, here, this.of(step).isLoop ? new Set(readable) : readable, taken);
+      }
     });
   }
 }

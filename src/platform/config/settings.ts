@@ -54,6 +54,7 @@ export const environmentSchema = z.object({
   MAX_BODY_BYTES: count(10 * MEGABYTE),
   MAX_BODY_DEPTH: count(200),
   MAX_STEPS: count(200),
+  MAX_LOOP_ITEMS: count(10_000),
   MAX_EXPRESSION_MS: count(1000),
   MAX_UNFINISHED_EXECUTIONS: count(1_000_000),
   MAX_IN_FLIGHT: count(1024),

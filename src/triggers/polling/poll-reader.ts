@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { ApiTrigger } from '../../bundles/trigger.schema.js';
+import type { ApiTrigger } from '../../bundles/triggers/api-trigger.schema.js';
 import { Caller } from '../../connections/caller.js';
 import { Clock } from '../../platform/clock/clock.js';
 import type { Json } from '../../platform/json/json.js';

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { BundleStates } from '../../bundles/bundle-states.js';
 import type { Bundle } from '../../bundles/bundle.entity.js';
 import type { Definition } from '../../bundles/bundle.schemas.js';
-import type { ApiTrigger } from '../../bundles/trigger.schema.js';
+import type { ApiTrigger } from '../../bundles/triggers/api-trigger.schema.js';
 import { Activity } from '../../health-checks/activity.js';
 import { JournalWriter } from '../../journal/journal-writer.js';
 import type { AttemptHead } from '../../journal/records.js';

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { BundleStates, type BundleChange } from '../../bundles/bundle-states.js';
 import type { Bundle } from '../../bundles/bundle.entity.js';
 import { Definitions } from '../../bundles/definitions.js';
-import type { ApiTrigger } from '../../bundles/trigger.schema.js';
+import type { ApiTrigger } from '../../bundles/triggers/api-trigger.schema.js';
 import { invalid } from '../../platform/api/problem.js';
 import { Clock, SECOND } from '../../platform/clock/clock.js';
 import type { Transaction } from '../../platform/database/database.js';

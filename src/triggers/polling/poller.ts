@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Definitions } from '../../bundles/definitions.js';
-import type { ApiTrigger } from '../../bundles/trigger.schema.js';
+import type { ApiTrigger } from '../../bundles/triggers/api-trigger.schema.js';
 import { Backlog } from '../../journal/backlog.js';
 import type { Cause } from '../../journal/execution.entity.js';
 import { Clock } from '../../platform/clock/clock.js';

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { Definitions } from '../../bundles/definitions.js';
-import type { WebhookTrigger } from '../../bundles/trigger.schema.js';
+import type { WebhookTrigger } from '../../bundles/triggers/webhook-trigger.schema.js';
 import { Backlog } from '../../journal/backlog.js';
 import { JournalWriter } from '../../journal/journal-writer.js';
 import type { TriggerEvent } from '../../journal/records.js';

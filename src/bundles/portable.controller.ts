@@ -1,0 +1,31 @@
+import { Controller, Get, Post } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Me } from '../accounts/auth.guard.js';
+import type { User } from '../accounts/user.entity.js';
+import { Id, Input, Returns } from '../platform/api/validation.js';
+import { bundleView, type BundleView } from './bundle.schemas.js';
+import { Bundles } from './bundles.service.js';
+import { exportSchema, importSchema, PortableBundles, type ExportedBundle, type ImportInput } from './portable.js';
+
+@ApiTags('Bundles')
+@Controller('api/bundles')
+export class PortableController {
+  constructor(
+    private readonly portable: PortableBundles,
+    private readonly bundles: Bundles,
+  ) {}
+
+  @Get(':id/export')
+  @ApiOperation({ summary: 'The bundle as a file, without secrets' })
+  @Returns(200, exportSchema)
+  export(@Me() me: User, @Id() id: string): Promise<ExportedBundle> {
+    return this.portable.export(me.id, id);
+  }
+
+  @Post('import')
+  @ApiOperation({ summary: 'Create a bundle from an exported file' })
+  @Returns(201, bundleView)
+  async import(@Me() me: User, @Input(importSchema) input: ImportInput): Promise<BundleView> {
+    return this.bundles.view(await this.portable.import(me.id, input));
+  }
+}

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { idSchema, jsonSchema } from '../../platform/api/validation.js';
+import { failureView } from '../../requests/failure.js';
+import { answerView, sentRequestView } from '../../requests/request.schema.js';
+import { keySchema, stepSchema } from '../../steps/step-kind.js';
+
+const fields = z.record(z.string(), jsonSchema);
+
+export const trialSchema = z.strictObject({
+  stepKey: keySchema,
+  bundleId: idSchema.optional().describe("Gives the steps, and the secrets behind masks; by default the execution's"),
+  steps: z.array(stepSchema).optional().describe("Unsaved steps, in place of the bundle's"),
+  executionId: idSchema.optional().describe('A past execution, whose event and outputs are used'),
+  event: z
+    .strictObject({ body: jsonSchema.default(null), query: fields.default({}), headers: fields.default({}) })
+    .optional(),
+  outputs: z.record(z.string(), jsonSchema).default({}).describe('Sample bodies of earlier steps, by their keys'),
+});
+export type TrialInput = z.output<typeof trialSchema>;
+
+export const trialView = z
+  .object({
+    error: failureView.nullable(),
+    request: sentRequestView.nullable(),
+    response: answerView.nullable(),
+    output: jsonSchema,
+    durationMs: z.int(),
+    scope: fields.describe("What the step's expressions saw"),
+  })
+  .meta({ id: 'Trial' });
+export type TrialView = z.output<typeof trialView>;

@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Bundles } from '../../bundles/bundles.service.js';
+import { Definitions } from '../../bundles/definitions.js';
+import { JournalReader } from '../../journal/journal-reader.js';
+import type { Attempt, TriggerEvent } from '../../journal/records.js';
+import { invalid } from '../../platform/api/problem.js';
+import { Clock } from '../../platform/clock/clock.js';
+import { Database } from '../../platform/database/database.js';
+import type { Json, JsonObject } from '../../platform/json/json.js';
+import { Redactor } from '../../platform/secrets/redactor.js';
+import { Vault } from '../../platform/secrets/vault.js';
+import { configFailure, presentable } from '../../requests/failure.js';
+import { unmaskSettings } from '../../requests/masked-settings.js';
+import type { Step, StepContext, StepResult } from '../../steps/step-kind.js';
+import { StepKinds } from '../../steps/step-kinds.js';
+import { AttemptIndex } from '../attempt-index.js';
+import { Traversal, type Visit } from '../traversal.js';
+import type { TrialInput, TrialView } from './trial.schemas.js';
+
+interface Sample {
+  trigger: TriggerEvent;
+  attempts: Attempt[];
+  bundleId?: string;
+}
+
+/** Tries one step outside any execution: nothing is journalled, and no point is given. */
+@Injectable()
+export class Trials {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly vault: Vault,
+    private readonly bundles: Bundles,
+    private readonly definitions: Definitions,
+    private readonly journal: JournalReader,
+    private readonly kinds: StepKinds,
+  ) {}
+
+  async try(userId: string, input: TrialInput, how: 'preview' | 'run'): Promise<TrialView> {
+    const redactor = new Redactor();
+    const contextFor = (data: JsonObject): StepContext => {
+      return { userId, redactor, scope: { data, now: this.clock.now().getTime(), seed: randomUUID() } };
+    };
+    const sample = await this.sample(userId, input, redactor);
+    const steps = await this.steps(userId, input.bundleId ?? sample.bundleId, input.steps);
+    const step = this.kinds.find(steps, input.stepKey);
+    if (!step) throw invalid('stepKey', 'no step has this key');
+    const data = await this.dataAt(step, steps, sample, input.outputs, contextFor);
+
+    const started = performance.now();
+    const result = await this.perform(step, contextFor(data), how);
+    const durationMs = Math.round(performance.now() - started);
+    if (how === 'run' && result.alsoCommit) await this.db.transaction(result.alsoCommit);
+    const { request = null, response = null, output = null } = result;
+    const shown = redactor.redact({ request, response, output, scope: data }).shown as Omit<
+      TrialView,
+      'error' | 'durationMs'
+    >;
+    return { error: result.error ? presentable(result.error, redactor) : null, ...shown, durationMs };
+  }
+
+  private async sample(userId: string, { executionId, event }: TrialInput, redactor: Redactor): Promise<Sample> {
+    if (!executionId) {
+      const trigger = event ?? { body: null, query: {}, headers: {} };
+      redactor.redact(trigger);
+      return { trigger, attempts: [] };
+    }
+    if (event) throw invalid('event', 'give either an event or an executionId');
+    const execution = await this.journal.find(userId, executionId);
+    const attempts = await this.journal.openAttempts(execution, redactor);
+    return { trigger: this.vault.load(execution, redactor), attempts, bundleId: execution.bundleId };
+  }
+
+  private async steps(userId: string, bundleId: string | undefined, drafts: Step[] | undefined): Promise<Step[]> {
+    const stored = bundleId ? await this.definitions.of(await this.bundles.find(userId, bundleId)) : undefined;
+    if (!drafts && !stored) throw invalid('bundleId', 'give a bundleId, an executionId or steps');
+    return drafts ? unmaskSettings({ steps: drafts }, stored && { steps: stored.steps }).steps : (stored?.steps ?? []);
+  }
+
+  /** What the step would see: earlier outputs as given or recorded, or else worked out if that has no effect. */
+  private async dataAt(
+    target: Step,
+    steps: Step[],
+    { trigger, attempts }: Sample,
+    outputs: Record<string, Json>,
+    contextFor: (data: JsonObject) => StepContext,
+  ): Promise<JsonObject> {
+    const index = new AttemptIndex(attempts);
+    // In a loop, the item that failed is the one to look at.
+    const failedItems = attempts.findLast(({ stepKey, error }) => stepKey === target.key && error)?.items?.join();
+    let data = { trigger, steps: {} } as JsonObject & { steps: JsonObject };
+    const visit: Visit = async (step, place) => {
+      if (step === target) {
+        data = place.data;
+        return failedItems === undefined || failedItems === place.items.join() ? { sequel: 'halt' } : undefined;
+      }
+      if (Object.hasOwn(outputs, step.key)) return { output: outputs[step.key], sequel: 'next' };
+      const recorded = index.at({ stepKey: step.key, items: place.items }).at(-1);
+      if (recorded) return { ...recorded, sequel: 'next' };
+      if (this.kinds.of(step).preview) return undefined;
+      return { output: (await this.perform(step, contextFor(place.data), 'run')).output, sequel: 'next' };
+    };
+    await new Traversal(this.kinds, visit).list(steps, { data, items: [], isShielded: false });
+    return data;
+  }
+
+  private async perform(step: Step, context: StepContext, how: 'preview' | 'run'): Promise<StepResult> {
+    const kind = this.kinds.of(step);
+    try {
+      return await (how === 'preview' && kind.preview ? kind.preview(step, context) : kind.run(step, context));
+    } catch (error) {
+      return { error: configFailure(error) };
+    }
+  }
+}
