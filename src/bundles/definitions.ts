@@ -10,6 +10,8 @@ import { BundleVersion } from './bundle.entity.js';
 import type { Definition } from './bundle.schemas.js';
 import { checkTrigger } from './triggers/trigger.schema.js';
 
+type Parts = Pick<Definition, 'steps'> & Partial<Definition>;
+
 const CACHE_BYTES = 16 * 1024 * 1024;
 
 /** Checks, stores and reads bundles' definitions. They may hold secrets, so they are encrypted whole. */
@@ -47,15 +49,15 @@ export class Definitions {
     await tx.orm.insert(BundleVersion, { bundleId: id, version, sealed: this.cipher.seal(definition) });
   }
 
-  inspect({ trigger, steps }: Definition): FieldCheck {
+  inspect({ trigger, steps }: Parts): FieldCheck {
     const check = new FieldCheck();
-    checkTrigger(trigger, check.within('trigger'));
+    if (trigger) checkTrigger(trigger, check.within('trigger'));
     this.kinds.check(steps, check);
     return check;
   }
 
   /** Throws a 400 that names each bad field. Gives the ids of the objects that the definition uses. */
-  async validate(tx: Transaction, userId: string, definition: Definition): Promise<string[]> {
+  async validate(tx: Transaction, userId: string, definition: Parts): Promise<string[]> {
     const { MAX_STEPS } = this.settings.env;
     if (this.kinds.positions(definition.steps).length > MAX_STEPS) {
       throw invalid('steps', `a bundle may have ${MAX_STEPS} steps (MAX_STEPS)`);

@@ -75,7 +75,10 @@ export class Trials {
   private async steps(userId: string, bundleId: string | undefined, drafts: Step[] | undefined): Promise<Step[]> {
     const stored = bundleId ? await this.definitions.of(await this.bundles.find(userId, bundleId)) : undefined;
     if (!drafts && !stored) throw invalid('bundleId', 'give a bundleId, an executionId or steps');
-    return drafts ? unmaskSettings({ steps: drafts }, stored && { steps: stored.steps }).steps : (stored?.steps ?? []);
+    if (!drafts) return stored?.steps ?? [];
+    const { steps } = unmaskSettings({ steps: drafts }, stored && { steps: stored.steps });
+    await this.db.transaction((tx) => this.definitions.validate(tx, userId, { steps }));
+    return steps;
   }
 
   /** What the step would see: earlier outputs as given or recorded, or else worked out if that has no effect. */

@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { httpStep, reply, sharedWorld, until } from '../support/world.js';
+
+const world = sharedWorld();
+
+test('a preview of unsaved steps sends nothing, and works out the steps that have no effect', async () => {
+  const target = world.partner.route();
+  const json = { sku: '{{ item.sku }}', contact: '{{ steps.contact.body.id }}' };
+  const steps = [
+    httpStep('contact', target.url),
+    {
+      key: 'lines',
+      type: 'forEach',
+      items: 'trigger.body.lines',
+      steps: [httpStep('line', `${target.url}/{{ index }}`, { json })],
+    },
+  ];
+  const trial = {
+    steps,
+    stepKey: 'line',
+    event: { body: { lines: [{ sku: 'a' }, { sku: 'b' }] } },
+    outputs: { contact: { id: 7 } },
+  };
+  const { request, scope } = await (await world.user()).post('/steps/preview', trial);
+  expect(request).toMatchObject({ method: 'POST', url: `${target.url}/0`, body: { sku: 'a', contact: 7 } });
+  expect([scope.item, target.calls]).toEqual([{ sku: 'a' }, []]);
+});
+
+test('a past execution gives its outputs and the item that failed; secrets are used but not shown', async () => {
+  const me = await world.user();
+  const login = world.partner.route(reply(200, { access_token: 'token-from-login' }));
+  const target = world.partner.route((call, response) => reply(call.json.n === 2 ? 400 : 200)(call, response));
+  const request = {
+    json: { n: '{{ item }}', by: '{{ steps.login.body.access_token }}' },
+    headers: { 'x-api-key': 'typed-secret' },
+  };
+  const loop = { key: 'lines', type: 'forEach', items: 'trigger.body', steps: [httpStep('line', target.url, request)] };
+  const bundle = await me.bundle({ steps: [httpStep('login', login.url), loop] });
+  const { id: executionId, attempts } = await bundle.run([1, 2, 3]);
+
+  const trial = { executionId, stepKey: 'line', steps: (await bundle.read()).steps };
+  const [preview, run] = [await me.post('/steps/preview', trial), await me.post('/steps/run', trial)];
+  expect([preview.request.body.n, preview.response, run.error.type]).toEqual([2, null, 'partner']);
+  expect(JSON.stringify([preview, run])).not.toMatch(/token-from-login|typed-secret/);
+  expect(target.calls.slice(2)).toMatchObject([
+    { json: { n: 2, by: 'token-from-login' }, headers: { 'x-api-key': 'typed-secret' } },
+  ]);
+  expect([login.calls.length, (await me.get(`/executions/${executionId}`)).attempts]).toEqual([1, attempts]);
+});
+
+test('a deliver step stores its event when it is run, and not when it is previewed', async () => {
+  const [me, receiver] = [await world.user(), world.partner.route()];
+  const { id: endpointId } = await me.post('/endpoints', { url: receiver.url });
+  const trial = (body) => ({ stepKey: 'out', steps: [{ key: 'out', type: 'deliver', endpointId }], event: { body } });
+  expect((await me.post('/steps/preview', trial({ n: 1 }))).output).toEqual({ n: 1 });
+  await me.post('/steps/run', trial({ n: 2 }));
+  await until(() => receiver.calls.length > 0);
+  expect(receiver.calls.map(({ json }) => json)).toEqual([{ n: 2 }]);
+});
+
+test("a step's mistake is its error, and another user's objects are out of reach", async () => {
+  const [me, other, target] = [await world.user(), await world.user(), world.partner.route()];
+  const { id: connectionId } = await other.post('/connections', {
+    name: 'CRM',
+    baseUrl: target.url,
+    auth: { type: 'bearer', token: 'not-yours' },
+  });
+  const theirs = await other.bundle({ steps: [] });
+  const run = (step, more = {}) => me.raw('POST', '/steps/run', { stepKey: 'a', steps: [step], ...more });
+
+  expect((await run(httpStep('a', `${target.url}/{{ trigger.body.id }}`))).body.error.message).toMatch(
+    /^request.url: /,
+  );
+  expect((await run(httpStep('a', '/', { connectionId }))).status).toBe(400);
+  expect((await run(httpStep('a', 'http://{{ trigger.body }}/'))).body.errors).toMatchObject([
+    { field: 'steps[0].request.url' },
+  ]);
+  expect((await run(httpStep('a', target.url), { bundleId: theirs.id })).status).toBe(404);
+  expect((await run(httpStep('a', target.url), { executionId: await theirs.send() })).status).toBe(404);
+  expect(target.calls).toEqual([]);
+});
