@@ -1,10 +1,36 @@
 import { z } from 'zod';
 import { checkCall } from '../../connections/caller.js';
-import { word } from '../../platform/api/validation.js';
+import { jsonSchema, word } from '../../platform/api/validation.js';
+import { stringifyJson } from '../../platform/json/json.js';
 import type { FieldCheck } from '../../requests/field-check.js';
-import { expressionSchema, optional, requestSchema } from '../../requests/request.schema.js';
+import { expressionSchema, optional, requestSchema, type RequestSpec } from '../../requests/request.schema.js';
 
 export const seenSchema = word(['keep', 'reset']).describe('What an edit does with the ids seen so far');
+
+const order = word(['newestFirst', 'oldestFirst']).describe('The order in which the API lists its items');
+const param = optional(z.string().trim().min(1, 'must not be empty')).describe(
+  'The query parameter for the position; without it, a template of the request must read `page`',
+);
+
+const pagingSchema = z
+  .discriminatedUnion('type', [
+    z.strictObject({ type: z.literal('link'), order, next: optional(expressionSchema) }),
+    z.strictObject({ type: z.literal('cursor'), order, next: expressionSchema, param }),
+    z.strictObject({ type: z.literal('page'), order, param, start: z.int().min(0).default(1) }),
+    z.strictObject({ type: z.literal('offset'), order, param }),
+  ])
+  .meta({ id: 'Paging' });
+export type Paging = z.output<typeof pagingSchema>;
+
+const isScalar = (value: unknown): boolean => ['string', 'number', 'bigint'].includes(typeof value);
+
+const cursorSchema = z
+  .strictObject({
+    value: expressionSchema,
+    from: word(['item', 'answer']).default('item').describe("The items' greatest value, or the last answer's"),
+    initial: optional(jsonSchema.refine(isScalar, 'must be a text or a number')),
+  })
+  .meta({ id: 'PollCursor' });
 
 export const apiTrigger = z
   .strictObject({
@@ -18,6 +44,8 @@ export const apiTrigger = z
     request: requestSchema,
     items: expressionSchema.default('body'),
     id: expressionSchema.default('item.id'),
+    paging: optional(pagingSchema),
+    cursor: optional(cursorSchema),
     firstPoll: word(['remember', 'run']).default('remember'),
     seen: seenSchema.optional(),
   })
@@ -28,4 +56,15 @@ export function checkApiTrigger(trigger: ApiTrigger, check: FieldCheck): void {
   checkCall(check, 'request', trigger.request);
   check.expression('items', trigger.items);
   check.expression('id', trigger.id);
+  check.expression('cursor.value', trigger.cursor?.value ?? null);
+  const { paging, request } = trigger;
+  if (paging && 'next' in paging) check.expression('paging.next', paging.next);
+  if (paging && 'param' in paging && !paging.param && !readsPage(request)) {
+    check.fail('paging.param', 'is needed, unless a template of the request reads {{ page }}');
+  }
+}
+
+function readsPage({ url, query, headers, json, form, text }: RequestSpec): boolean {
+  const [, ...templates] = stringifyJson([url, query, headers, json, form, text]).split('{{');
+  return templates.some((template) => /(\b|\\[nt])page\b/.test(template));
 }
