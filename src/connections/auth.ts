@@ -1,14 +1,9 @@
 import { z } from 'zod';
 import { MASK } from '../platform/secrets/embedded.js';
 import { headerNameSchema } from '../requests/request.schema.js';
-
-/** Trimmed, since a pasted secret often brings a line break along. */
-const secret = z
-  .string()
-  .trim()
-  .min(1, 'must not be empty')
-  .max(20_000)
-  .regex(/^\P{Cc}*$/u, 'must be one line of text');
+import { secretSchema as secret } from './auth-fields.js';
+import { oauthSchema } from './oauth/oauth.schema.js';
+import { pathSpellings } from './path-secret.js';
 
 const username = z
   .string()
@@ -24,6 +19,8 @@ export const authSchema = z
     z.strictObject({ type: z.literal('basic'), username, password }),
     z.strictObject({ type: z.literal('header'), name: headerNameSchema, value: secret }),
     z.strictObject({ type: z.literal('query'), name: z.string().trim().min(1), value: secret }),
+    z.strictObject({ type: z.literal('path'), value: secret.min(4, 'must have at least 4 characters') }),
+    oauthSchema,
   ])
   .meta({ id: 'Auth' });
 export type Auth = z.output<typeof authSchema>;
@@ -60,6 +57,10 @@ export function proofOf(auth: Auth): Proof {
       };
     case 'query':
       return { query: { [auth.name]: auth.value }, secrets: [auth.value] };
+    case 'path':
+      return { secrets: pathSpellings(auth.value) };
+    case 'oauth2':
+      return { secrets: auth.clientSecret ? [auth.clientSecret] : [] };
   }
 }
 
@@ -67,6 +68,7 @@ export function proofOf(auth: Auth): Proof {
 export function maskAuth(auth: Auth): Auth {
   if ('value' in auth) return { ...auth, value: MASK };
   if (auth.type === 'bearer') return { ...auth, token: MASK };
+  if (auth.type === 'oauth2') return { ...auth, clientSecret: auth.clientSecret && MASK };
   if (auth.type === 'none') return auth;
   return { ...auth, username: usernameIsKey(auth) ? MASK : auth.username, password: auth.password && MASK };
 }

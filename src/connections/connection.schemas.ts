@@ -4,14 +4,27 @@ import { failureView } from '../requests/failure.js';
 import { optional, requestSchema } from '../requests/request.schema.js';
 import { authSchema } from './auth.js';
 
+const rateLimitSchema = z
+  .strictObject({ requests: z.int().min(1).max(1_000_000), perSeconds: z.number().min(0.1).max(86_400) })
+  .meta({ id: 'RateLimit' });
+export type RateLimit = z.output<typeof rateLimitSchema>;
+
 const fields = {
   name: nameSchema,
   baseUrl: z.string().trim(),
   auth: authSchema,
   check: requestSchema.nullable(),
+  rateLimit: rateLimitSchema.nullable(),
+  from: z.string().trim().max(500).nullable().describe('The sender, for an SMTP connection'),
 };
 
-export const connectionSchema = z.strictObject({ ...fields, check: optional(requestSchema) });
+export const connectionSchema = z.strictObject({
+  ...fields,
+  auth: authSchema.default({ type: 'none' }),
+  check: optional(requestSchema),
+  rateLimit: optional(rateLimitSchema),
+  from: fields.from.default(null),
+});
 export type ConnectionInput = z.output<typeof connectionSchema>;
 export type ConnectionSettings = Omit<ConnectionInput, 'name'>;
 
@@ -23,6 +36,8 @@ export const connectionView = z
     ...fields,
     status: z.enum(['ok', 'error', 'unchecked']),
     error: failureView.nullable(),
+    authorized: z.boolean().nullable().describe('For OAuth: whether Sheaf holds a token'),
+    redirectUrl: z.string().nullable().describe('For the authorization-code grant: register it with the provider'),
     createdAt: timeView,
   })
   .meta({ id: 'Connection' });
