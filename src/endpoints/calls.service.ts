@@ -144,7 +144,7 @@ export class Calls {
     return {
       status,
       headers,
-      body: await readBody(body, type, { maxDepth: this.settings.env.MAX_BODY_DEPTH }).catch(asText),
+      body: await readBody(body, type, this.settings.bodyLimits).catch(asText),
     };
   }
 }

@@ -124,7 +124,7 @@ export class RequestSender {
   /** An answer that is not what it claims to be is kept as text: the partner has done the work all the same. */
   private async read({ body, headers }: HttpAnswer): Promise<Json> {
     try {
-      return await readBody(body, headers['content-type'], { maxDepth: this.settings.env.MAX_BODY_DEPTH });
+      return await readBody(body, headers['content-type'], this.settings.bodyLimits);
     } catch (error) {
       if (error instanceof BodyError && error.kind === 'unreadable') return readText(body, headers['content-type']);
       throw error;

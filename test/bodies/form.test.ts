@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encodeForm, parseQuery } from '../../src/platform/bodies/form.js';
 
-const parse = (query) => parseQuery(query, { maxDepth: 200 });
+const parse = (query) => parseQuery(query, { maxDepth: 200, maxFields: 100_000 });
 
 test.each([
   ['', {}],
   ['?a=x+y%2B&b&c=5%&d=é=', { a: 'x y+', b: '', c: '5%', d: 'é=' }],
+  ['=%u0041&a=é%C3%A9%%41&b=x[y]=1', { '': '%u0041', a: 'éé%A', b: 'x[y]=1' }],
   ['a=1&a=2&b[]=1', { a: ['1', '2'], b: ['1'] }],
   ['a[1]=y&a[0]=x&a[]=z', { a: ['x', 'y', 'z'] }],
   ['a[4000000000]=x&a[]=y', { a: { 0: 'y', 4000000000: 'x' } }],
@@ -36,7 +37,7 @@ test('writes nested values, null, big integers and half an emoji', () => {
 });
 
 test('what is written reads back the same', () => {
-  const key = fc.stringMatching(/^[a-z][a-z &=%+.é]{0,5}$/);
+  const key = fc.stringMatching(/^[a-z][a-z &=%+.é~_]{0,5}$/);
   const { form } = fc.letrec((tie) => ({
     form: fc.dictionary(key, tie('value'), { minKeys: 1, maxKeys: 3, noNullPrototype: true }),
     value: fc.oneof(

@@ -8,7 +8,7 @@ const FORM = 'application/x-www-form-urlencoded';
 const MULTIPART = 'Multipart/Form-Data; Boundary="x.y"';
 const XML = 'application/xml';
 
-const read = (body, type) => readBody(Buffer.from(body), type, { maxDepth: 200 });
+const read = (body, type) => readBody(Buffer.from(body), type, { maxDepth: 200, maxFields: 100_000 });
 const raw = (text) => Buffer.from(text, 'latin1');
 const field = (name, value, more = '') =>
   `--x.y\r\nContent-Disposition: form-data; name="${name}"${more}\r\n\r\n${value}\r\n`;
@@ -17,12 +17,12 @@ const END = '--x.y--\r\n';
 test.each([
   ['no bytes', FORM, '', null],
   ['white space as JSON', JSON_TYPE, ' \n', null],
-  ['UTF-16 with its mark', JSON_TYPE, Buffer.from('\ufeff["é"]', 'utf16le'), ['é']],
+  ['declared UTF-16', `${JSON_TYPE}; charset=utf-16`, Buffer.from('\ufeff["é"]', 'utf16le'), ['é']],
   ['a quoted charset', 'Application/Problem+JSON; CHARSET="Windows-1252"', raw('"\x80"'), '€'],
   ['JSON without a type', undefined, ' [1]', [1]],
   ['digits as text', 'text/plain', '007', '007'],
   ['text that starts like JSON', 'text/html', '[warn] low', '[warn] low'],
-  ['text as a stream', 'application/octet-stream', 'Zoë', 'Zoë'],
+  ['a stream', 'application/octet-stream', 'a', { type: 'application/octet-stream', size: 1, content: 'YQ==' }],
   ['JSON as a form', FORM, '{"a":"1+1&b=%41"}', { a: '1+1&b=%41' }],
   ['a form in Shift JIS', `${FORM};charset=shift_jis`, 'a=%83A', { a: 'ア' }],
   ['a form from a file', FORM, '\ufeffa=1\r\n', { a: '1' }],
@@ -34,7 +34,7 @@ test.each([
     { type: 'application/zip', size: 2, content: 'AP8=' },
   ],
   ['repeated parts', MULTIPART, field('a[b]', 1) + field('a[b]', '') + END, { a: { b: ['1', ''] } }],
-  ['parts with bare line feeds', MULTIPART, (field('é', 'ü') + END).replaceAll('\r', ''), { é: 'ü' }],
+  ['a name outside ASCII', MULTIPART, field('é', 'ü') + END, { é: 'ü' }],
   [
     'a part in its own charset',
     MULTIPART,
@@ -54,12 +54,6 @@ test.each([
     'application/soap+xml',
     raw('<?xml version="1.0" encoding="windows-1251"?><a>\xdf</a>'),
     { a: 'Я' },
-  ],
-  [
-    'UTF-8 that declares UTF-16',
-    XML,
-    '\n<?xml version="1.0" encoding="utf-16"?><toString>é</toString>',
-    { toString: 'é' },
   ],
 ])('reads %s', async (_name, type, body, expected) => {
   expect(await read(body, type)).toEqual(expected);
@@ -85,6 +79,10 @@ test.each([
   ['text/plain; charset=klingon', 'hunter2', /klingon/],
   [MULTIPART, field('a', 'hunter2'), /cut short/],
   ['multipart/form-data', field('a', 'hunter2') + END, /no boundary/],
+  [MULTIPART, (field('a', 'hunter2') + END).replaceAll('\r', ''), /CRLF/],
+  [MULTIPART, raw(field('a', 'hunter2\xe9') + END), /not valid utf-8/],
+  [MULTIPART, `--x.y\r\nA: b\r\n\r\nhunter2\r\n${END}`, /without a name/],
+  ['json', 'hunter2', /Content-Type/],
   [XML, '<hunter2>', /unclosed tag/],
   [XML, '<a/><hunter2/>', /one root/],
   [XML, '<!DOCTYPE a [<!ENTITY hunter2 "x">]><a>&hunter2;</a>', /undefined entity/],
@@ -106,6 +104,20 @@ test.each([
       message: expect.stringMatching(/200 levels.*MAX_BODY_DEPTH/),
     });
   }
+});
+
+test.each([
+  ['form fields', FORM, (count) => Array(count).fill('a=1').join('&')],
+  ['parts', MULTIPART, (count) => field('a', 1).repeat(count) + END],
+  ['elements', XML, (count) => `<a>${'<b/>'.repeat(count - 1)}</a>`],
+  ['attributes', XML, (count) => `<a ${Array.from({ length: count - 1 }, (_, at) => `b${at}=""`).join(' ')}/>`],
+])('%s are read up to the limit', async (_name, type, make) => {
+  const readMany = (count) => readBody(Buffer.from(make(count)), type, { maxDepth: 200, maxFields: 50 });
+  expect(await readMany(50)).toHaveProperty('a');
+  await expect(readMany(51)).rejects.toMatchObject({
+    kind: 'too_large',
+    message: expect.stringMatching(/50 fields.*MAX_BODY_FIELDS/),
+  });
 });
 
 test('any bytes are read or refused with a BodyError, and can be shown', async () => {

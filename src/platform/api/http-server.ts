@@ -9,7 +9,7 @@ import { VERSION } from '../version.js';
 const SLOWEST_REQUEST_MS = 120_000;
 const SHUTDOWN_GRACE_MS = 15_000;
 
-export function createHttpAdapter({ env }: Settings): FastifyAdapter {
+export function createHttpAdapter({ env, bodyLimits }: Settings): FastifyAdapter {
   const adapter = new FastifyAdapter({
     bodyLimit: env.MAX_BODY_BYTES,
     requestTimeout: SLOWEST_REQUEST_MS,
@@ -20,7 +20,7 @@ export function createHttpAdapter({ env }: Settings): FastifyAdapter {
   server.setReplySerializer((payload) => stringifyJson(payload));
   server.removeAllContentTypeParsers();
   server.addContentTypeParser('*', { parseAs: 'buffer' }, (_request: FastifyRequest, bytes: Buffer) =>
-    readBody(bytes, 'application/json', { maxDepth: env.MAX_BODY_DEPTH }),
+    readBody(bytes, 'application/json', bodyLimits),
   );
 
   // Neither a kept-alive connection nor a client that has stopped reading may hold a shutdown up.

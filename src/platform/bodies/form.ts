@@ -1,28 +1,32 @@
-import type { Json, JsonObject } from '../json/json.js';
-import { nestFields } from './fields.js';
-import type { BodyLimits } from './limits.js';
-import { urlEncodedFields } from './url-encoded.js';
+import qs from 'qs';
+import type { JsonObject } from '../json/json.js';
+import { decodeText } from './charset.js';
+import { nestFields, type Field } from './fields.js';
+import { tooManyFields, type BodyLimits } from './limits.js';
 
 /** Reads a URL's query string, with or without its `?`, by the rules of forms. Throws `BodyError`. */
 export function parseQuery(search: string, limits: BodyLimits): JsonObject {
-  const query = search.startsWith('?') ? search.slice(1) : search;
-  return query === '' ? {} : nestFields(urlEncodedFields(Buffer.from(query), 'utf-8'), limits);
+  return parseForm(Buffer.from(search), undefined, limits);
+}
+
+export function parseForm(bytes: Buffer, charset: string | undefined, limits: BodyLimits): JsonObject {
+  // A byte-order mark or a bare line break at the end comes from the file that was sent.
+  const text = bytes.toString('latin1').replace(/^\xef\xbb\xbf|[\r\n]{1,16}$/g, '');
+  if (text.split('&', limits.maxFields + 1).length > limits.maxFields) throw tooManyFields(limits);
+  // URLSearchParams knows only a lenient UTF-8, so the escapes pass through it untouched.
+  const pairs = new URLSearchParams(text.split('%').join('%25'));
+  const fields = Array.from(pairs, (pair) => pair.map((part) => percentDecode(part, charset)) as Field);
+  return nestFields(fields, limits);
+}
+
+/** Each character and each escape of `latin1` stands for one byte in `charset`. */
+export function percentDecode(latin1: string, charset: string | undefined): string {
+  // `unescape` would take %u0041 for an escape too.
+  const bytes = Buffer.from(unescape(latin1.replaceAll('%u', '%25u')), 'latin1');
+  return decodeText(bytes, charset, { keepMark: true });
 }
 
 /** Writes a form or a query in bracket notation, which has no way to spell an empty list or object. */
 export function encodeForm(fields: JsonObject): string {
-  return Object.entries(fields)
-    .flatMap(([name, value]) => toPairs(escape(name), value))
-    .join('&');
-}
-
-function toPairs(name: string, value: Json | undefined): string[] {
-  if (value === undefined) return [];
-  if (value === null) return [`${name}=`];
-  if (typeof value !== 'object') return [`${name}=${escape(String(value))}`];
-  return Object.entries(value).flatMap(([key, item]) => toPairs(`${name}%5B${escape(key)}%5D`, item));
-}
-
-function escape(text: string): string {
-  return encodeURIComponent(text.toWellFormed());
+  return qs.stringify(fields, { encoder: (value) => encodeURIComponent(String(value).toWellFormed()) });
 }

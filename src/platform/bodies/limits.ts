@@ -2,6 +2,11 @@ import { BodyError } from './body-error.js';
 
 export interface BodyLimits {
   maxDepth: number;
+  maxFields: number;
+}
+
+export function tooManyFields({ maxFields }: BodyLimits, detail = ''): BodyError {
+  return new BodyError('too_large', `The body is over the limit of ${maxFields} fields${detail} (MAX_BODY_FIELDS)`);
 }
 
 export function tooDeep({ maxDepth }: BodyLimits): BodyError {

@@ -1,64 +1,42 @@
-import { isUtf8 } from 'node:buffer';
-import { TextDecoder } from 'node:util';
+import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { parseJson, type Json } from '../json/json.js';
 import { nestsDeeperThan } from '../json/scan.js';
 import { BodyError } from './body-error.js';
-import { decodeText, decodeWith, markedCharset } from './charset.js';
+import { decodeText } from './charset.js';
 import { nestFields } from './fields.js';
-import { parseHeaderValue } from './header-value.js';
+import { parseForm } from './form.js';
 import { tooDeep, type BodyLimits } from './limits.js';
+import { isText, mediaType } from './media-type.js';
 import { multipartFields } from './multipart.js';
-import { urlEncodedFields } from './url-encoded.js';
 import { readXml } from './xml.js';
 
 const JSON_TYPE = /[/+](?:x-)?json$|\/x-amz-json-/;
 const XML_TYPE = /[/+]xml$/;
-const BINARY_TYPE = /^(?:image|audio|video|font)\/|^application\/pdf$/;
-// eslint-disable-next-line no-control-regex -- these characters are what tells binary data from text
-const CONTROL_CHARACTER = /[\x00-\x08\x0e-\x1a\x1c-\x1f]/;
 
 /** Turns an unpacked body into data, by its Content-Type. Rejects with `BodyError`. */
-export function readBody(bytes: Buffer, contentType: string | undefined, limits: BodyLimits): Promise<Json> {
-  return new Promise((resolve) => resolve(readByType(bytes, contentType, limits)));
+export async function readBody(bytes: Buffer, contentType: string | undefined, limits: BodyLimits): Promise<Json> {
+  if (bytes.length === 0) return null;
+  const media = mediaType(contentType);
+  const type = media.essence;
+  const charset = media.params.get('charset') ?? undefined;
+
+  if (type === 'multipart/form-data') return nestFields(await multipartFields(bytes, media, limits), limits);
+  if (XML_TYPE.test(type)) return readXml(bytes, charset, limits);
+  if (!isText(media)) return { type, size: bytes.length, content: bytes.toString('base64') };
+  const text = decodeText(bytes, charset);
+  if (JSON_TYPE.test(type)) return readJson(text, limits);
+  if (type !== 'application/x-www-form-urlencoded') return readUnlabelledJson(text, limits) ?? text;
+  // `curl -d` sends JSON under the form type. Broken JSON must not pass as a form with one strange name.
+  if (/^\s*(?:\{|\[[\s[]*[{"])/.test(text)) return readJson(text, limits);
+  return readUnlabelledJson(text, limits) ?? parseForm(bytes, charset, limits);
 }
 
 /** For showing a body that could not be read: never throws, and replaces what it cannot decode. */
 export function readText(bytes: Buffer, contentType: string | undefined): string {
   try {
-    const charset = markedCharset(bytes) ?? parseHeaderValue(contentType).parameters.get('charset');
-    return decodeWith(new TextDecoder(charset), bytes);
+    return new TextDecoder(mediaType(contentType).params.get('charset') ?? 'utf-8').decode(bytes);
   } catch {
     return bytes.toString();
-  }
-}
-
-function readByType(bytes: Buffer, contentType: string | undefined, limits: BodyLimits): Json {
-  if (bytes.length === 0) return null;
-  const header = parseHeaderValue(contentType);
-  const { type } = header;
-  const charset = header.parameters.get('charset');
-
-  if (JSON_TYPE.test(type)) return readJson(decodeText(bytes, charset), limits);
-  if (XML_TYPE.test(type)) return readXml(bytes, charset, limits);
-  if (type === 'application/x-www-form-urlencoded') return readForm(bytes, charset, limits);
-  if (type === 'multipart/form-data') return nestFields(multipartFields(bytes, header), limits);
-  if (isBinary(bytes, type, charset)) {
-    return { type: type || 'application/octet-stream', size: bytes.length, content: bytes.toString('base64') };
-  }
-  const text = decodeText(bytes, charset);
-  return readUnlabelledJson(text, limits) ?? text;
-}
-
-function isBinary(bytes: Buffer, type: string, charset: string | undefined): boolean {
-  if (BINARY_TYPE.test(type) || charset?.toLowerCase() === 'binary') return true;
-  if (type.startsWith('text/')) return false;
-  // Servers append a charset to every type, so only a test of the bytes tells text from an archive.
-  if (!charset && !markedCharset(bytes) && !isUtf8(bytes)) return true;
-  try {
-    return CONTROL_CHARACTER.test(decodeText(bytes, charset));
-  } catch (error) {
-    if (type === 'application/octet-stream' || bytes.includes(0)) return true;
-    throw error;
   }
 }
 
@@ -83,20 +61,4 @@ function readUnlabelledJson(text: string, limits: BodyLimits): Json | undefined 
     if ((error as BodyError).kind === 'too_large') throw error;
     return undefined;
   }
-}
-
-function readForm(bytes: Buffer, charset: string | undefined, limits: BodyLimits): Json {
-  if (markedCharset(bytes)) return readForm(Buffer.from(decodeText(bytes, undefined)), 'utf-8', limits);
-
-  const latin1 = bytes.toString('latin1');
-  if (/^\s*[{[]/.test(latin1)) {
-    const text = decodeText(bytes, charset);
-    // Broken JSON would otherwise pass as a form with one strange name.
-    const json = /^[\s[]*[{"]/.test(text) ? readJson(text, limits) : readUnlabelledJson(text, limits);
-    if (json !== undefined) return json;
-  }
-  // A line break in a value is escaped, so a bare one at the end comes from the file that was sent.
-  let end = latin1.length;
-  while (latin1[end - 1] === '\n' || latin1[end - 1] === '\r') end--;
-  return nestFields(urlEncodedFields(bytes.subarray(0, end), charset), limits);
 }

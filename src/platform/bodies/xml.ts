@@ -2,7 +2,7 @@ import { SaxesParser } from 'saxes';
 import { setField, type Json, type JsonObject } from '../json/json.js';
 import { BodyError } from './body-error.js';
 import { decodeText } from './charset.js';
-import { tooDeep, type BodyLimits } from './limits.js';
+import { tooDeep, tooManyFields, type BodyLimits } from './limits.js';
 
 interface OpenElement {
   fields?: JsonObject;
@@ -19,7 +19,14 @@ export function readXml(bytes: Buffer, charset: string | undefined, limits: Body
   const ancestors: OpenElement[] = [];
   let current: OpenElement = { text: '', hasChildren: false };
 
+  let fieldCount = 0;
+  const countField = (): void => {
+    if (++fieldCount > limits.maxFields) throw tooManyFields(limits);
+  };
+
+  parser.on('attribute', countField);
   parser.on('opentag', ({ attributes }) => {
+    countField();
     if (ancestors.push(current) > limits.maxDepth) throw tooDeep(limits);
     current = { text: '', hasChildren: false };
     for (const [name, value] of Object.entries(attributes)) (current.fields ??= {})[`@${name}`] = value;
@@ -42,9 +49,7 @@ export function readXml(bytes: Buffer, charset: string | undefined, limits: Body
 }
 
 function declaredEncoding(bytes: Buffer): string | undefined {
-  const encoding = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)/.exec(bytes.toString('latin1', 0, 256))?.[1];
-  // A declaration that reads as ASCII is not in UTF-16, though .NET writes that into UTF-8 documents.
-  return encoding && /^utf-?16/i.test(encoding) ? undefined : encoding;
+  return /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)/.exec(bytes.toString('latin1', 0, 256))?.[1];
 }
 
 function toValue({ fields, text, hasChildren }: OpenElement): Json {

@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import type { BodyLimits } from '../bodies/limits.js';
 import { defaultDataDir } from '../postgres/data-dir.js';
 import { StartupError } from './startup-error.js';
 
@@ -53,6 +54,7 @@ export const environmentSchema = z.object({
     .default('info'),
   MAX_BODY_BYTES: count(10 * MEGABYTE),
   MAX_BODY_DEPTH: count(200),
+  MAX_BODY_FIELDS: count(100_000),
   MAX_STEPS: count(200),
   MAX_LOOP_ITEMS: count(10_000),
   MAX_EXPRESSION_MS: count(1000),
@@ -80,6 +82,10 @@ export class Settings {
     }
     this.env = result.data;
     this.dataDir = resolve(this.env.DATA_DIR);
+  }
+
+  get bodyLimits(): BodyLimits {
+    return { maxDepth: this.env.MAX_BODY_DEPTH, maxFields: this.env.MAX_BODY_FIELDS };
   }
 
   get publicUrl(): string {

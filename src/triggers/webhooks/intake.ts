@@ -51,11 +51,11 @@ export class Intake {
   }
 
   private async read({ search, headers, bytes }: Webhook): Promise<TriggerEvent> {
-    const { MAX_BODY_BYTES, MAX_BODY_DEPTH: maxDepth } = this.settings.env;
+    const { MAX_BODY_BYTES } = this.settings.env;
     const unpacked = await unpack(bytes, headers['content-encoding'], MAX_BODY_BYTES);
-    const body = await readBody(unpacked, headers['content-type'], { maxDepth });
+    const body = await readBody(unpacked, headers['content-type'], this.settings.bodyLimits);
     const { host, connection, 'content-length': length, ...kept } = headers;
-    return { body, query: parseQuery(search, { maxDepth }), headers: kept as JsonObject };
+    return { body, query: parseQuery(search, this.settings.bodyLimits), headers: kept as JsonObject };
   }
 
   private async eventIdOf({ eventId }: WebhookTrigger, trigger: TriggerEvent, seed: string): Promise<Buffer | null> {
