@@ -1,13 +1,13 @@
 import { MIMEType } from 'node:util';
-import { BodyError } from './body-error.js';
 
 const TEXT_TYPE = /^text\/|[/+-](?:(?:nd)?json[l\d.-]*|xml|yaml|csv|javascript|graphql|jwt|urlencoded)$/;
 
+/** A missing or malformed type declares nothing, and the body counts as text. */
 export function mediaType(header: string | undefined): MIMEType {
   try {
-    return new MIMEType(header || 'text/plain');
+    return new MIMEType(header ?? '');
   } catch {
-    throw new BodyError('unreadable', 'The Content-Type is not of the form type/subtype; name=value');
+    return new MIMEType('text/plain');
   }
 }
 
