@@ -85,8 +85,15 @@ export class BundlesController {
     return this.bundles.view(await this.states.withOwn(me.id, id, (tx, bundle) => this.states.pollNow(tx, bundle)));
   }
 
+  @Post(':id/rotate-url')
+  @ApiOperation({ summary: "Replace the webhook's URL; the old one is a 404 at once" })
+  @Returns(200, bundleView)
+  async rotateUrl(@Me() me: User, @Id() id: string): Promise<BundleView> {
+    return this.bundles.view(await this.bundles.rotateUrl(me.id, id));
+  }
+
   @Get(':id/history')
-  @ApiOperation({ summary: 'Edits, starts, stops and changes of points' })
+  @ApiOperation({ summary: 'Edits, starts, stops, changes of points, rotations and refused webhooks' })
   @Returns(200, pageView(historyView))
   history(@Me() me: User, @Id() id: string, @Filters(pageQuery) query: PageQuery): Promise<Page<HistoryView>> {
     return this.bundles.history(me.id, id, query);

@@ -100,6 +100,14 @@ export class Bundles {
     });
   }
 
+  rotateUrl(userId: string, id: string): Promise<Bundle> {
+    return this.states.withOwn(userId, id, async (tx, bundle) => {
+      if (bundle.triggerType !== 'webhook') throw conflict('not_webhook', "The bundle's trigger is not a webhook.");
+      Object.assign(bundle, this.newWebhookToken());
+      await this.states.apply(tx, bundle, { type: 'url_rotated' });
+    });
+  }
+
   async delete(userId: string, id: string): Promise<void> {
     await this.states.withOwn(userId, id, (tx, bundle) => {
       bundle.deletedAt = this.clock.now();

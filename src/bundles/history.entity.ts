@@ -19,6 +19,15 @@ const changeSchema = z.discriminatedUnion('type', [
     counts: z.record(z.string(), z.int()).optional().describe('What led to an automatic stop'),
   }),
   z.object({ type: z.literal('points'), from: z.int(), to: z.int() }),
+  z.object({ type: z.literal('url_rotated') }),
+  z.object({
+    type: z.literal('refused'),
+    status: z.int(),
+    cause: z.string().describe("The answer's `code`"),
+    message: z.string().describe("The latest refusal's"),
+    count: z.int().describe('The webhooks refused for this cause within one hour of the clock'),
+    lastAt: timeView,
+  }),
 ]);
 export type Change = z.output<typeof changeSchema>;
 

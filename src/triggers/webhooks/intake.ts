@@ -1,35 +1,38 @@
-import type { IncomingHttpHeaders } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { Definitions } from '../../bundles/definitions.js';
 import type { WebhookTrigger } from '../../bundles/triggers/webhook-trigger.schema.js';
 import { Backlog } from '../../journal/backlog.js';
 import { JournalWriter } from '../../journal/journal-writer.js';
 import type { TriggerEvent } from '../../journal/records.js';
+import { ProblemFilter } from '../../platform/api/problem.filter.js';
 import { found, Problem } from '../../platform/api/problem.js';
-import { parseQuery } from '../../platform/bodies/form.js';
-import { readBody } from '../../platform/bodies/read-body.js';
-import { unpack } from '../../platform/bodies/unpack.js';
+import { BodyError } from '../../platform/bodies/body-error.js';
 import { Clock } from '../../platform/clock/clock.js';
 import { Settings } from '../../platform/config/settings.js';
-import type { JsonObject } from '../../platform/json/json.js';
 import { Redactor } from '../../platform/secrets/redactor.js';
 import { Expressions } from '../../requests/expressions/expressions.js';
 import { ConfigError } from '../../requests/failure.js';
 import { idHash } from '../id-hash.js';
-import { Inbox } from './inbox.js';
+import { BodyGate } from './body-gate.js';
+import { metaEcho, slackEcho } from './challenge.js';
+import { eventOf, type Webhook } from './event.js';
+import { Inbox, type Addressee } from './inbox.js';
+import { Refusals } from './refusals.js';
+import { signatureCheck } from './signature.js';
 
-export interface Webhook {
-  token: string;
-  search: string;
-  headers: IncomingHttpHeaders;
-  bytes: Buffer;
-}
+/** A text is an answer that started nothing. */
+export type Receipt = { executionId: string } | string;
 
-/** Turns a webhook into a stored execution. */
+const READY = 'This webhook URL is ready. Send events with POST or PUT; a GET starts nothing.';
+
+/** Turns a webhook into a stored execution, an echo or a noted refusal. */
 @Injectable()
 export class Intake {
   constructor(
     private readonly inbox: Inbox,
+    private readonly gate: BodyGate,
+    private readonly refusals: Refusals,
+    private readonly problems: ProblemFilter,
     private readonly definitions: Definitions,
     private readonly journal: JournalWriter,
     private readonly backlog: Backlog,
@@ -38,24 +41,44 @@ export class Intake {
     private readonly clock: Clock,
   ) {}
 
-  async receive(webhook: Webhook): Promise<{ executionId: string }> {
-    const bundle = found(await this.inbox.addressee(webhook.token), 'webhook');
-    const trigger = (await this.definitions.of(bundle)).trigger as WebhookTrigger;
-    const event = await this.read(webhook);
+  probe({ token, search }: Webhook): Promise<Receipt> {
+    return this.addressed(token, (_bundle, { challenge }) => metaEcho(challenge, search) ?? READY);
+  }
+
+  receive(webhook: Webhook): Promise<Receipt> {
+    const { token, request } = webhook;
+    return this.addressed(token, (bundle, trigger) => {
+      const verify = trigger.signature && signatureCheck(trigger.signature, request.headers, this.clock.now());
+      return this.gate.withBody(request, bundle.id, async (sent, unpacked) => {
+        verify?.(unpacked, sent);
+        const event = await eventOf(webhook, unpacked, this.settings.bodyLimits);
+        return slackEcho(trigger.challenge, event.body) ?? this.store(bundle, trigger, event);
+      });
+    });
+  }
+
+  private async addressed(
+    token: string,
+    answer: (bundle: Addressee, trigger: WebhookTrigger) => Receipt | Promise<Receipt>,
+  ): Promise<Receipt> {
+    const bundle = found(await this.inbox.addressee(token), 'webhook');
+    const { trigger } = await this.definitions.of(bundle);
+    try {
+      return await answer(bundle, trigger as WebhookTrigger);
+    } catch (error) {
+      const isRefusal = error instanceof Problem || error instanceof BodyError;
+      if (isRefusal) await this.refusals.note(bundle.id, this.problems.problemOf(error));
+      throw error;
+    }
+  }
+
+  private async store(bundle: Addressee, trigger: WebhookTrigger, event: TriggerEvent): Promise<Receipt> {
     if (!(await this.backlog.admit(bundle.id))) {
       const limit = `${this.settings.env.MAX_UNFINISHED_EXECUTIONS} unfinished executions (MAX_UNFINISHED_EXECUTIONS)`;
       throw new Problem(503, 'backlog_full', `The bundle has ${limit}.`, { retryAfterSeconds: 60 });
     }
     const execution = this.journal.prepare(bundle, event, new Redactor());
     return { executionId: await this.inbox.store(execution, await this.eventIdOf(trigger, event, execution.id)) };
-  }
-
-  private async read({ search, headers, bytes }: Webhook): Promise<TriggerEvent> {
-    const { MAX_BODY_BYTES } = this.settings.env;
-    const unpacked = await unpack(bytes, headers['content-encoding'], MAX_BODY_BYTES);
-    const body = await readBody(unpacked, headers['content-type'], this.settings.bodyLimits);
-    const { host, connection, 'content-length': length, ...kept } = headers;
-    return { body, query: parseQuery(search, this.settings.bodyLimits), headers: kept as JsonObject };
   }
 
   private async eventIdOf({ eventId }: WebhookTrigger, trigger: TriggerEvent, seed: string): Promise<Buffer | null> {

@@ -1,14 +1,28 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { ProblemFilter } from '../../platform/api/problem.filter.js';
-import { Intake, type Webhook } from './intake.js';
+import type { Webhook } from './event.js';
+import { Intake, type Receipt } from './intake.js';
 
-type WebhookRequest = FastifyRequest<{ Params: { token: string }; Body: Buffer | undefined }>;
+type WebhookRequest = FastifyRequest<{ Params: { token: string } }>;
 
-function webhookOf({ params, url, raw, body }: WebhookRequest): Webhook {
+/** An echo is the caller's own text, which no browser may take for a page or a script. */
+const INERT_TEXT = {
+  'content-type': 'text/plain; charset=utf-8',
+  'x-content-type-options': 'nosniff',
+  'content-security-policy': "default-src 'none'; sandbox",
+  'cache-control': 'no-store',
+};
+
+function webhookOf({ params, url, raw }: WebhookRequest): Webhook {
   const search = url.includes('?') ? url.slice(url.indexOf('?') + 1) : '';
-  return { token: params.token, search, headers: raw.headers, bytes: body ?? Buffer.alloc(0) };
+  return { token: params.token, search, request: raw };
+}
+
+function answer(reply: FastifyReply, receipt: Receipt): Receipt {
+  if (typeof receipt === 'string') reply.headers(INERT_TEXT);
+  return receipt;
 }
 
 /** Plain Fastify routes: a webhook needs its raw bytes, and none of the guards and pipes that the API pays for. */
@@ -29,12 +43,22 @@ export class WebhookRoutes implements OnModuleInit {
         next();
       });
       routes.removeAllContentTypeParsers();
-      routes.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, parsed) => parsed(null, bytes));
-      routes.setErrorHandler((error, _request, reply) => this.problems.send(reply, this.problems.problemOf(error)));
+      // The body stays in the socket until `BodyGate` has room for it.
+      routes.addContentTypeParser('*', (_request, _stream, parsed) => parsed(null));
+      routes.setErrorHandler((error, request, reply) => {
+        // Many senders read no answer until they have written their whole body, so the rest is let through and dropped.
+        request.raw.resume();
+        this.problems.send(reply, this.problems.problemOf(error));
+      });
+      routes.route({
+        method: ['GET', 'HEAD'],
+        url: '/hooks/:token',
+        handler: async (request: WebhookRequest, reply) => answer(reply, await this.intake.probe(webhookOf(request))),
+      });
       routes.route({
         method: ['POST', 'PUT'],
         url: '/hooks/:token',
-        handler: (request: WebhookRequest) => this.intake.receive(webhookOf(request)),
+        handler: async (request: WebhookRequest, reply) => answer(reply, await this.intake.receive(webhookOf(request))),
       });
       done();
     });

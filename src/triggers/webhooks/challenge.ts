@@ -1,0 +1,24 @@
+import { timingSafeEqual } from 'node:crypto';
+import type { Challenge } from '../../bundles/triggers/webhook-trigger.schema.js';
+import { Problem } from '../../platform/api/problem.js';
+import { isJsonObject, type Json } from '../../platform/json/json.js';
+import { sha256 } from '../../platform/secrets/cipher.js';
+
+/** What to echo to a POST, or `null` if it is an ordinary event. */
+export function slackEcho(challenge: Challenge | null, body: Json): string | null {
+  if (challenge?.type !== 'slack' || !isJsonObject(body) || body.type !== 'url_verification') return null;
+  if (typeof body.challenge === 'string') return body.challenge;
+  throw new Problem(400, 'bad_challenge', 'The url_verification request has no challenge text.');
+}
+
+/** What to echo to a GET, or `null` if it asks for nothing. */
+export function metaEcho(challenge: Challenge | null, search: string): string | null {
+  const query = new URLSearchParams(search);
+  if (challenge?.type !== 'meta' || !(query.has('hub.mode') || query.has('hub.challenge'))) return null;
+  if (!timingSafeEqual(sha256(query.get('hub.verify_token') ?? ''), sha256(challenge.verifyToken))) {
+    throw new Problem(403, 'bad_challenge', "hub.verify_token is not the trigger's verifyToken.");
+  }
+  const echo = query.get('hub.challenge');
+  if (echo !== null && query.get('hub.mode') === 'subscribe') return echo;
+  throw new Problem(400, 'bad_challenge', 'A verification needs hub.mode=subscribe and hub.challenge.');
+}

@@ -1,0 +1,108 @@
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Signature } from '../../bundles/triggers/webhook-trigger.schema.js';
+import { Problem } from '../../platform/api/problem.js';
+import { SECOND } from '../../platform/clock/clock.js';
+
+type Encoding = 'hex' | 'base64';
+
+/** What a request's headers say about its body. */
+interface Claim {
+  signatures: string[];
+  encodings: Encoding[];
+  /** What is signed ahead of the body. */
+  lead: string;
+  timestamp?: string;
+}
+
+const badSignature = (detail: string): Problem => new Problem(401, 'bad_signature', detail);
+
+/**
+ * Throws a 401 for what the headers alone show, so that such a body is never read. The function that it gives
+ * throws one unless a form of the body is signed: senders that pack a body sign it either before or after.
+ */
+export function signatureCheck(
+  signature: Signature,
+  headers: IncomingHttpHeaders,
+  now: Date,
+): (...forms: Buffer[]) => void {
+  const { signatures, encodings, lead, timestamp } = claimOf(signature, headers);
+  if (signature.type !== 'hmac') checkTime(timestamp, signature.toleranceSeconds, now);
+  const algorithm = signature.type === 'hmac' ? signature.algorithm : 'sha256';
+
+  const isSigned = (body: Buffer): boolean =>
+    keysOf(signature).some((key) => {
+      const digest = createHmac(algorithm, key).update(lead, 'latin1').update(body).digest();
+      return encodings.some((encoding) => signatures.some((given) => spells(given, digest, encoding)));
+    });
+  return (...forms) => {
+    if (![...new Set(forms)].some(isSigned)) {
+      throw badSignature("The signature does not match the body. Check the trigger's signature settings and secret.");
+    }
+  };
+}
+
+function claimOf(signature: Signature, headers: IncomingHttpHeaders): Claim {
+  const header = (name: string): string => {
+    const value = headers[name.toLowerCase()];
+    if (typeof value !== 'string' || value === '') throw badSignature(`The header ${name} is missing.`);
+    return value;
+  };
+  switch (signature.type) {
+    case 'standard': {
+      const family = headers['svix-signature'] && !headers['webhook-signature'] ? 'svix' : 'webhook';
+      const signatures = captures(header(`${family}-signature`), /(?:^|\s)v1,([^\s,]+)/g);
+      const timestamp = header(`${family}-timestamp`);
+      return { signatures, encodings: ['base64'], lead: `${header(`${family}-id`)}.${timestamp}.`, timestamp };
+    }
+    case 'stripe': {
+      const value = header('Stripe-Signature');
+      const [timestamp] = captures(value, /(?:^|[\s,])t=([^\s,]+)/g);
+      const signatures = captures(value, /(?:^|[\s,])v1=([^\s,]+)/g);
+      return { signatures, encodings: ['hex'], lead: `${timestamp}.`, timestamp };
+    }
+    case 'slack': {
+      const signatures = captures(header('X-Slack-Signature'), /(?:^|[\s,])v0=([^\s,]+)/g);
+      const timestamp = header('X-Slack-Request-Timestamp');
+      return { signatures, encodings: ['hex'], lead: `v0:${timestamp}:`, timestamp };
+    }
+    case 'hmac': {
+      const parts = header(signature.header).split(/[\s,;]+/);
+      const prefix = signature.prefix || `${signature.algorithm}=`;
+      const signatures = parts.flatMap((part) => [part, withoutPrefix(part, prefix)]);
+      return { signatures, encodings: signature.encoding ? [signature.encoding] : ['hex', 'base64'], lead: '' };
+    }
+  }
+}
+
+function captures(text: string, pattern: RegExp): string[] {
+  return [...text.matchAll(pattern)].map(([, captured = '']) => captured);
+}
+
+/** A prefix is often typed without the sign that ends it. */
+function withoutPrefix(part: string, prefix: string): string {
+  return part.toLowerCase().startsWith(prefix.toLowerCase()) ? part.slice(prefix.length).replace(/^[=:]/, '') : part;
+}
+
+function checkTime(timestamp: string | undefined, toleranceSeconds: number, now: Date): void {
+  if (!/^\d{1,15}$/.test(timestamp ?? '')) throw badSignature("The signature's timestamp is not a number of seconds.");
+  const age = Math.floor(now.getTime() / SECOND) - Number(timestamp);
+  if (Math.abs(age) <= toleranceSeconds) return;
+  const distance = `${Math.abs(age)} seconds ${age > 0 ? 'old' : 'in the future'}`;
+  throw badSignature(`The signature's timestamp is ${distance}; ${toleranceSeconds} are allowed (toleranceSeconds).`);
+}
+
+/** Standard Webhooks' secrets are base64, but some senders of that form sign with the text as they show it. */
+function keysOf({ type, secret }: Signature): (string | Buffer)[] {
+  const encoded = type === 'standard' && /^(?:whsec_)?([\w+/-]{4,}={0,2})$/.exec(secret)?.[1];
+  return encoded ? [Buffer.from(encoded, 'base64'), secret] : [secret];
+}
+
+/** Compares texts, since decoding would skip whatever does not belong to the encoding. */
+function spells(given: string, digest: Buffer, encoding: Encoding): boolean {
+  const expected = Buffer.from(digest.toString(encoding === 'hex' ? 'hex' : 'base64url'));
+  const actual = Buffer.from(
+    encoding === 'hex' ? given.toLowerCase() : given.replace(/==?$/, '').replaceAll('+', '-').replaceAll('/', '_'),
+  );
+  return actual.length === expected.length && timingSafeEqual(actual, expected);
+}
