@@ -81,13 +81,34 @@ CREATE TABLE connections (
   created_at timestamptz NOT NULL,
   user_id uuid NOT NULL,
   name text NOT NULL,
+  kind text NOT NULL,
   version integer NOT NULL,
   sealed bytea NOT NULL,
   status text NOT NULL,
   error json,
+  sealed_tokens bytea,
+  token_round integer NOT NULL DEFAULT '0',
+  token_error json,
+  refresh_claim uuid,
+  refresh_claimed_at timestamptz,
   CONSTRAINT connections_pkey PRIMARY KEY (id)
 );
 CREATE INDEX connections_by_user ON connections (user_id, seq);
+
+CREATE TABLE pending_authorizations (
+  state_hash bytea NOT NULL,
+  connection_id uuid NOT NULL,
+  sealed bytea NOT NULL,
+  expires_at timestamptz NOT NULL,
+  CONSTRAINT pending_authorizations_pkey PRIMARY KEY (state_hash)
+);
+CREATE INDEX pending_authorizations_by_connection ON pending_authorizations (connection_id);
+
+CREATE TABLE connection_paces (
+  connection_id uuid NOT NULL,
+  pace json NOT NULL,
+  CONSTRAINT connection_paces_pkey PRIMARY KEY (connection_id)
+);
 
 CREATE TABLE endpoints (
   id uuid NOT NULL,
@@ -330,6 +351,9 @@ CREATE TABLE poll_states (
   failed_in_series integer NOT NULL DEFAULT '0',
   retry_after_ms integer NOT NULL DEFAULT '0',
   source bytea,
+  past_first_poll boolean NOT NULL DEFAULT false,
+  has_gap boolean NOT NULL DEFAULT false,
+  sealed_cursor bytea,
   CONSTRAINT poll_states_pkey PRIMARY KEY (bundle_id)
 );
 
@@ -350,6 +374,8 @@ ALTER TABLE bundles ADD CONSTRAINT bundles_user_id_fkey FOREIGN KEY (user_id) RE
 ALTER TABLE bundle_versions ADD CONSTRAINT bundle_versions_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;
 ALTER TABLE bundle_history ADD CONSTRAINT bundle_history_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;
 ALTER TABLE connections ADD CONSTRAINT connections_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
+ALTER TABLE pending_authorizations ADD CONSTRAINT pending_authorizations_connection_id_fkey FOREIGN KEY (connection_id) REFERENCES connections(id) ON DELETE CASCADE;
+ALTER TABLE connection_paces ADD CONSTRAINT connection_paces_connection_id_fkey FOREIGN KEY (connection_id) REFERENCES connections(id) ON DELETE CASCADE;
 ALTER TABLE endpoints ADD CONSTRAINT endpoints_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
 ALTER TABLE endpoint_events ADD CONSTRAINT endpoint_events_endpoint_id_fkey FOREIGN KEY (endpoint_id) REFERENCES endpoints(id) ON DELETE CASCADE;
 ALTER TABLE endpoint_calls ADD CONSTRAINT endpoint_calls_endpoint_id_fkey FOREIGN KEY (endpoint_id) REFERENCES endpoints(id) ON DELETE CASCADE;

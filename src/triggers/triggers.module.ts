@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts/accounts.module.js';
 import { BundlesModule } from '../bundles/bundles.module.js';
 import { ConnectionsModule } from '../connections/connections.module.js';
 import { HealthChecksModule } from '../health-checks/health-checks.module.js';
@@ -6,16 +7,24 @@ import { JournalModule } from '../journal/journal.module.js';
 import { NotificationsModule } from '../notifications/notifications.module.js';
 import { PenaltiesModule } from '../penalties/penalties.module.js';
 import { RequestsModule } from '../requests/requests.module.js';
+import { ItemFinder } from './polling/item-finder.js';
+import { PollMemory } from './polling/poll-memory.js';
 import { PollReader } from './polling/poll-reader.js';
 import { PollRecorder } from './polling/poll-recorder.js';
 import { PollSchedule } from './polling/poll-schedule.js';
 import { Poller } from './polling/poller.js';
+import { Sweeper } from './polling/sweeper.js';
+import { RunTimes } from './schedule/run-times.js';
+import { Scheduler } from './schedule/scheduler.js';
+import { BodyGate } from './webhooks/body-gate.js';
 import { Inbox } from './webhooks/inbox.js';
 import { Intake } from './webhooks/intake.js';
+import { Refusals } from './webhooks/refusals.js';
 import { WebhookRoutes } from './webhooks/webhook-routes.js';
 
 @Module({
   imports: [
+    AccountsModule,
     RequestsModule,
     ConnectionsModule,
     BundlesModule,
@@ -24,6 +33,21 @@ import { WebhookRoutes } from './webhooks/webhook-routes.js';
     PenaltiesModule,
     HealthChecksModule,
   ],
-  providers: [Inbox, Intake, WebhookRoutes, Poller, PollReader, PollRecorder, PollSchedule],
+  providers: [
+    Inbox,
+    Intake,
+    BodyGate,
+    Refusals,
+    WebhookRoutes,
+    Poller,
+    PollReader,
+    PollRecorder,
+    PollSchedule,
+    PollMemory,
+    ItemFinder,
+    Sweeper,
+    RunTimes,
+    Scheduler,
+  ],
 })
 export class TriggersModule {}

@@ -1,60 +1,88 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { ApiTrigger } from '../../bundles/triggers/api-trigger.schema.js';
-import { Caller } from '../../connections/caller.js';
-import { Clock } from '../../platform/clock/clock.js';
+import { Caller, type CallContext } from '../../connections/caller.js';
 import type { Json } from '../../platform/json/json.js';
-import type { Redactor } from '../../platform/secrets/redactor.js';
 import { Expressions } from '../../requests/expressions/expressions.js';
 import type { Scope } from '../../requests/expressions/scope.js';
 import { ConfigError, configFailure, type Failure } from '../../requests/failure.js';
+import type { BuiltRequest } from '../../requests/request-builder.js';
 import type { Exchange } from '../../requests/request-sender.js';
 import type { Answer } from '../../requests/request.schema.js';
-import { idHash } from '../id-hash.js';
-
-export interface Item {
-  hash: Buffer;
-  body: Json;
-}
+import type { CursorValue } from './cursor.rules.js';
+import { ItemFinder, type Item } from './item-finder.js';
+import { nextLink } from './link-header.js';
+import { firstPosition, positionAfter, urlAt, type Position } from './paging.rules.js';
 
 export type FailedPoll = Exchange & { error: Failure };
 
-function isEmptyAnswer({ status, body }: Answer): boolean {
-  return status === 204 || body === null || (typeof body === 'object' && Object.keys(body).length === 0);
+export interface PolledPage extends Exchange {
+  error: null;
+  response: Answer;
+  items: Item[];
+  next: Position;
+  /** What `cursor.value` gave, for each item or for the answer. */
+  cursors: CursorValue[];
 }
 
-/** Asks a polled API for its items. */
+export type PageContext = Pick<CallContext, 'userId' | 'scope' | 'redactor' | 'stillWanted'>;
+
+/** Asks a polled API for one page. */
 @Injectable()
 export class PollReader {
   constructor(
     private readonly caller: Caller,
     private readonly expressions: Expressions,
-    private readonly clock: Clock,
+    private readonly finder: ItemFinder,
   ) {}
 
-  async read(userId: string, trigger: ApiTrigger, redactor: Redactor): Promise<Item[] | FailedPoll> {
-    const scope = { data: {}, now: this.clock.now().getTime(), seed: randomUUID() };
-    const exchange = await this.caller.call(trigger.request, { userId, scope, redactor, field: 'trigger.request' });
+  async read(trigger: ApiTrigger, position: Position, context: PageContext): Promise<PolledPage | FailedPoll> {
+    const { paging } = trigger;
+    const data = position === undefined ? context.scope.data : { ...context.scope.data, page: position };
+    const scope = { ...context.scope, data };
+    let url!: URL;
+    const adjust = (built: BuiltRequest): BuiltRequest => ({
+      ...built,
+      url: (url = urlAt(paging, position, built.url)),
+    });
+    const exchange = await this.caller.call(trigger.request, { ...context, scope, adjust, field: 'trigger.request' });
     if (exchange.error) return exchange as FailedPoll;
+
+    const response = exchange.response as Answer;
+    const page = { ...exchange, error: null, response };
+    // Some APIs refuse the page after the last, with a status that the user has put in `okStatuses`.
+    if (response.status >= 400 && position !== firstPosition(paging)) {
+      return { ...page, items: [], next: undefined, cursors: [] };
+    }
+    const answered = { ...scope, data: { ...data, ...response } };
     try {
-      return await this.itemsOf(trigger, exchange.response as Answer, scope);
+      const items = await this.finder.itemsOf(trigger, response, answered);
+      const named = await this.namedNext(trigger, response, answered);
+      const next = paging ? positionAfter(paging, position, { url, count: items.length, next: named }) : undefined;
+      return { ...page, items, next, cursors: await this.cursorsOf(trigger, items, answered) };
     } catch (error) {
       return { ...exchange, error: configFailure(error) };
     }
   }
 
-  private async itemsOf(trigger: ApiTrigger, answer: Answer, scope: Scope): Promise<Item[]> {
-    if (isEmptyAnswer(answer)) return [];
-    const bodies = await this.expressions.list(trigger.items, { ...scope, data: answer }, 'trigger.items');
-    if (!Array.isArray(bodies)) throw new ConfigError('trigger.items', 'finds no list or object in the answer');
-    const items: Item[] = [];
-    for (const [at, item] of bodies.entries()) {
-      const hash = idHash(
-        await this.expressions.evaluate(trigger.id, { ...scope, data: { ...answer, item } }, 'trigger.id'),
-      );
-      if (!hash) throw new ConfigError('trigger.id', `finds no id in item ${at + 1} of the answer`);
-      items.push({ hash, body: item });
+  private async namedNext({ paging }: ApiTrigger, { headers }: Answer, scope: Scope): Promise<Json | undefined> {
+    if (!paging || !('next' in paging)) return undefined;
+    return paging.next ? this.expressions.evaluate(paging.next, scope, 'trigger.paging.next') : nextLink(headers.link);
+  }
+
+  private async cursorsOf({ cursor }: ApiTrigger, items: Item[], scope: Scope): Promise<CursorValue[]> {
+    if (!cursor) return [];
+    const field = 'trigger.cursor.value';
+    const subjects = cursor.from === 'item' ? items.map(({ body }) => ({ ...scope.data, item: body })) : [scope.data];
+    const values: (Json | undefined)[] = [];
+    for (const data of subjects) values.push(await this.expressions.evaluate(cursor.value, { ...scope, data }, field));
+    if (cursor.from === 'item' && items.length > 0 && values.every((value) => value === undefined)) {
+      throw new ConfigError(field, 'finds no value in any item of the answer');
     }
-    return items;
+    return values.flatMap((value) => {
+      if (value === undefined || value === null || value === '') return [];
+      if (typeof value === 'object' || typeof value === 'boolean')
+        throw new ConfigError(field, 'must give a text or a number');
+      return [value];
+    });
   }
 }

@@ -11,13 +11,17 @@ import { Penalties } from '../../penalties/penalties.service.js';
 import { earnsPoint } from '../../penalties/penalty.rules.js';
 import { Clock } from '../../platform/clock/clock.js';
 import { Database, type Transaction } from '../../platform/database/database.js';
+import { Interrupted } from '../../platform/queue/tenure.js';
 import { Redactor } from '../../platform/secrets/redactor.js';
 import { presentable } from '../../requests/failure.js';
 import { isResent, retryAfterMs } from '../../runner/resend.rules.js';
 import { TRIGGER_KEY } from '../../steps/step-kind.js';
-import type { FailedPoll, Item } from './poll-reader.js';
+import type { CursorValue } from './cursor.rules.js';
+import type { Item } from './item-finder.js';
+import { PollMemory } from './poll-memory.js';
+import type { FailedPoll } from './poll-reader.js';
 import { CALM, PollSchedule, sourceOf } from './poll-schedule.js';
-import type { PollState } from './poll.entity.js';
+import { PollState } from './poll.entity.js';
 import { isReported } from './poll.rules.js';
 
 export interface Poll extends Pick<AttemptHead, 'cause' | 'startedAt' | 'durationMs'> {
@@ -26,12 +30,11 @@ export interface Poll extends Pick<AttemptHead, 'cause' | 'startedAt' | 'duratio
   trigger: ApiTrigger;
   policy: Definition['policy'];
   redactor: Redactor;
+  /** An earlier part of this poll has started executions. */
+  hasRunItems: boolean;
 }
 
-const REMEMBER = `
-  INSERT INTO seen_items (bundle_id, hash) SELECT $1, unnest($2::bytea[]) ON CONFLICT DO NOTHING RETURNING hash`;
-
-/** Commits a poll: its seen ids, its executions, its points and the time of the next one, all together. */
+/** Commits a poll: its cursor, its seen ids, its executions, its points and the time of the next one, all together. */
 @Injectable()
 export class PollRecorder {
   constructor(
@@ -39,36 +42,45 @@ export class PollRecorder {
     private readonly clock: Clock,
     private readonly states: BundleStates,
     private readonly schedule: PollSchedule,
+    private readonly memory: PollMemory,
     private readonly journal: JournalWriter,
     private readonly penalties: Penalties,
     private readonly reports: ErrorReports,
     private readonly activity: Activity,
   ) {}
 
-  good(poll: Poll, items: Item[]): Promise<void> {
+  good(poll: Poll, items: Item[], cursor: CursorValue | undefined): Promise<void> {
     return this.commit(poll, async (tx, bundle, state) => {
-      bundle.steppedBack = false;
-      const fresh = await this.remember(tx, bundle, items);
-      const toRun = state.source || poll.trigger.firstPoll === 'run' ? fresh : [];
-      const secrets = poll.redactor.known;
-      const executions = toRun.map(({ body }) =>
-        this.journal.prepare(bundle, { body, query: {}, headers: {} }, new Redactor(secrets)),
-      );
-      await this.journal.add(tx, executions);
-
+      const hasRunItems = (await this.takeIn(tx, poll, bundle, state, items)) || poll.hasRunItems;
       const to = this.clock.now().toISOString();
       const { count = 0, from = to } = bundle.emptyPolls ?? {};
-      bundle.emptyPolls = toRun.length > 0 ? null : { count: count + 1, from, to };
-      await this.schedule.save(tx, bundle, { ...state, ...CALM, source: sourceOf(poll.trigger) });
-      await this.penalties.mark(tx, bundle, 'success');
-      await this.activity.count(tx, [{ bundleId: bundle.id, deed: { isGoodRequest: true } }]);
+      bundle.emptyPolls = hasRunItems ? null : { count: count + 1, from, to };
+      const progress = { pastFirstPoll: true, hasGap: false, sealedCursor: this.memory.sealCursor(cursor) };
+      await this.succeed(tx, bundle, { ...state, ...progress, source: sourceOf(poll.trigger) });
+    });
+  }
+
+  /** Commits some items of a poll that goes on, and answers whether any of them run. */
+  part(poll: Poll, items: Item[]): Promise<boolean> {
+    return this.db.transaction(async (tx) => {
+      const { bundle, state } = (await this.lockClaimed(tx, poll)) ?? {};
+      if (!state || bundle?.triggerType !== 'api') throw new Interrupted();
+      await tx.orm.update(PollState, { bundleId: bundle.id }, { hasGap: true, source: sourceOf(poll.trigger) });
+      return this.takeIn(tx, poll, bundle, state, items);
+    });
+  }
+
+  /** The API answered well, but the rest of its items must wait for room in the backlog. */
+  paused(poll: Poll): Promise<void> {
+    return this.commit(poll, (tx, bundle, state) => {
+      if (poll.hasRunItems) bundle.emptyPolls = null;
+      return this.succeed(tx, bundle, state);
     });
   }
 
   failed(poll: Poll, failure: FailedPoll): Promise<void> {
     const { cause, startedAt, durationMs, redactor } = poll;
     const [request, response] = [failure.request ?? undefined, failure.response ?? undefined];
-    redactor.redact(failure.request);
     const error = presentable(failure.error, redactor);
     return this.commit(poll, async (tx, bundle, state) => {
       const { id: executionId, createdAt: arrivedAt } = await this.journal.addFailedPoll(
@@ -108,9 +120,8 @@ export class PollRecorder {
     work: (tx: Transaction, bundle: Bundle, state: PollState) => Promise<void>,
   ): Promise<void> {
     return this.db.transaction(async (tx) => {
-      const [bundle] = await this.states.lock(tx, [poll.bundleId]);
-      const state = bundle && (await this.schedule.lock(tx, bundle));
-      if (!bundle || state?.claim !== poll.token) return;
+      const { bundle, state } = (await this.lockClaimed(tx, poll)) ?? {};
+      if (!bundle || !state) return;
       if (bundle.triggerType !== 'api') {
         return void (await tx.query('UPDATE poll_states SET claim = NULL WHERE bundle_id = $1', [bundle.id]));
       }
@@ -119,10 +130,28 @@ export class PollRecorder {
     });
   }
 
-  /** Gives the items that had not been seen, each once. */
-  private async remember(tx: Transaction, bundle: Bundle, items: Item[]): Promise<Item[]> {
-    const rows = await tx.query<{ hash: Buffer }>(REMEMBER, [bundle.id, items.map(({ hash }) => hash)]);
-    const unseen = new Set(rows.map(({ hash }) => hash.toString('hex')));
-    return items.filter(({ hash }) => unseen.delete(hash.toString('hex')));
+  private async lockClaimed(tx: Transaction, poll: Poll): Promise<{ bundle: Bundle; state: PollState } | null> {
+    const [bundle] = await this.states.lock(tx, [poll.bundleId]);
+    const state = bundle && (await this.schedule.lock(tx, bundle));
+    return bundle && state?.claim === poll.token ? { bundle, state } : null;
+  }
+
+  /** Remembers the items and starts the unseen ones. Answers whether it started any. */
+  private async takeIn(tx: Transaction, poll: Poll, bundle: Bundle, state: PollState, items: Item[]): Promise<boolean> {
+    const fresh = await this.memory.remember(tx, bundle.id, items);
+    if (!state.pastFirstPoll && poll.trigger.firstPoll === 'remember') return false;
+    const secrets = poll.redactor.known;
+    const executions = fresh.map(({ body }) =>
+      this.journal.prepare(bundle, { body, query: {}, headers: {} }, new Redactor(secrets)),
+    );
+    await this.journal.add(tx, executions);
+    return executions.length > 0;
+  }
+
+  private async succeed(tx: Transaction, bundle: Bundle, state: PollState): Promise<void> {
+    bundle.steppedBack = false;
+    await this.schedule.save(tx, bundle, { ...state, ...CALM });
+    await this.penalties.mark(tx, bundle, 'success');
+    await this.activity.count(tx, [{ bundleId: bundle.id, deed: { isGoodRequest: true } }]);
   }
 }

@@ -78,7 +78,7 @@ export class PollSchedule {
     const before = await this.triggerOf(tx, { id: bundle.id, version: bundle.version - 1 });
     if (seen === 'reset') {
       await tx.orm.delete(SeenItem, { bundleId: bundle.id });
-      state.source = null;
+      Object.assign(state, { source: null, pastFirstPoll: false, hasGap: false, sealedCursor: null });
     } else if (state.source && !state.source.equals(sourceOf(trigger))) {
       if (!seen) {
         throw invalid(
@@ -87,6 +87,10 @@ export class PollSchedule {
         );
       }
       state.source = sourceOf(trigger);
+    }
+    // A value of another kind cannot be compared. The seen ids keep what is then read again from running twice.
+    if (trigger.cursor?.value !== before.cursor?.value || trigger.cursor?.from !== before.cursor?.from) {
+      state.sealedCursor = null;
     }
     // What a poll in flight finds belongs to the old settings. It is dropped, and the poll is made again.
     if (state.claim && (seen === 'reset' || !isDeepStrictEqual(trigger, before))) {

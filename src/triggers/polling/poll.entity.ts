@@ -33,9 +33,20 @@ export class PollState extends OfBundle {
   @Column('integer', { default: 0 })
   retryAfterMs: number;
 
-  /** A hash of what gives the seen ids their meaning: URL, connection and `id`. Null before the first good poll. */
+  /** A hash of what gives the seen ids their meaning: URL, connection and `id`. Null until a poll is committed. */
   @Column('bytea', { nullable: true })
   source: Buffer | null;
+
+  /** A poll has been completed, so `firstPoll` no longer applies. */
+  @Column('boolean', { default: false })
+  pastFirstPoll: boolean;
+
+  /** A poll committed a part and did not reach its end, so unseen items may lie behind seen ones. */
+  @Column('boolean', { default: false })
+  hasGap: boolean;
+
+  @Column('bytea', { nullable: true })
+  sealedCursor: Buffer | null;
 }
 
 /** Not pruned with the journal: an item that is forgotten would run again. */

@@ -7,13 +7,15 @@ import { Clock } from '../../platform/clock/clock.js';
 import { Database, type Sql } from '../../platform/database/database.js';
 import { whileAlive, type Claim, type LaneKind, type Room } from '../../platform/queue/lane-kind.js';
 import { Lanes } from '../../platform/queue/lanes.js';
-import type { Tenure } from '../../platform/queue/tenure.js';
+import { Interrupted, type Tenure } from '../../platform/queue/tenure.js';
 import { Redactor } from '../../platform/secrets/redactor.js';
-import { PollReader } from './poll-reader.js';
-import { PollRecorder } from './poll-recorder.js';
+import { PollMemory } from './poll-memory.js';
+import { PollRecorder, type Poll } from './poll-recorder.js';
 import { POLLS } from './poll-schedule.js';
+import type { PollState } from './poll.entity.js';
+import { Sweeper, type SweepEnd } from './sweeper.js';
 
-interface DuePoll {
+interface DuePoll extends Pick<PollState, 'hasGap' | 'sealedCursor'> {
   laneKey: string;
   userId: string;
   version: number;
@@ -31,7 +33,11 @@ const CLAIM = `
     FOR NO KEY UPDATE SKIP LOCKED
   )
   UPDATE poll_states SET claim = $3, requested = false FROM due WHERE bundle_id = id AND claim IS NULL
-  RETURNING id AS lane_key, user_id, version, cause`;
+  RETURNING id AS lane_key, user_id, version, cause, has_gap, sealed_cursor`;
+
+const STILL_WANTED = `
+  SELECT id FROM bundles JOIN poll_states ON bundle_id = id
+  WHERE id = $1 AND claim = $2 AND status = 'running' AND trigger_type = 'api'`;
 
 /** Makes the polls that are due, one at a time per bundle. */
 @Injectable()
@@ -43,7 +49,8 @@ export class Poller implements LaneKind<DuePoll> {
     private readonly clock: Clock,
     private readonly definitions: Definitions,
     private readonly backlog: Backlog,
-    private readonly reader: PollReader,
+    private readonly sweeper: Sweeper,
+    private readonly memory: PollMemory,
     private readonly recorder: PollRecorder,
     lanes: Lanes,
   ) {
@@ -64,18 +71,49 @@ export class Poller implements LaneKind<DuePoll> {
     await sql.query(release, [bundleIds, token]);
   }
 
-  async run({ laneKey: bundleId, userId, version, cause }: DuePoll, token: string, tenure: Tenure): Promise<void> {
-    const { trigger, policy } = await this.definitions.of({ id: bundleId, version });
+  async run(due: DuePoll, token: string, tenure: Tenure): Promise<void> {
+    const { laneKey: bundleId, userId, version, cause, hasGap } = due;
+    const definition = await this.definitions.of({ id: bundleId, version });
+    const [trigger, policy] = [definition.trigger as ApiTrigger, definition.policy];
     const [startedAt, started, redactor] = [this.clock.now(), performance.now(), new Redactor()];
-    const poll = { bundleId, token, trigger: trigger as ApiTrigger, policy, redactor, cause, startedAt, durationMs: 0 };
+    const poll = { bundleId, token, trigger, policy, redactor, cause, startedAt, durationMs: 0, hasRunItems: false };
+    const room = await this.backlog.room(bundleId);
     // The items stay with the API until there is room for them.
-    if ((await this.backlog.room(bundleId)) <= 0) return this.recorder.skipped(poll);
+    if (room <= 0) return this.recorder.skipped(poll);
 
-    await tenure.proceed();
-    const found = await this.reader.read(userId, poll.trigger, redactor);
+    const end = await this.sweeper.sweep({
+      userId,
+      trigger,
+      redactor,
+      hasGap,
+      room,
+      cursor: this.memory.openCursor(due),
+      stillWanted: async () => {
+        const wanted = await tenure.persist(() => this.db.query(STILL_WANTED, [bundleId, token]));
+        if (wanted.length === 0) throw new Interrupted();
+        await tenure.proceed();
+      },
+      unseen: (items) => tenure.persist(() => this.memory.unseen(bundleId, items)),
+      commitPart: async (items) => {
+        if (await tenure.persist(() => this.recorder.part(poll, items))) poll.hasRunItems = true;
+        return tenure.persist(() => this.backlog.room(bundleId));
+      },
+    });
     poll.durationMs = Math.round(performance.now() - started);
-    await tenure.persist(() =>
-      Array.isArray(found) ? this.recorder.good(poll, found) : this.recorder.failed(poll, found),
-    );
+    await tenure.persist(() => this.record(poll, end));
+  }
+
+  private record(poll: Poll, end: SweepEnd): Promise<void> {
+    switch (end.type) {
+      case 'complete':
+        return this.recorder.good(poll, end.items, end.cursor);
+      case 'failed':
+        return this.recorder.failed(poll, end.failure);
+      case 'backlogFull':
+        return this.recorder.paused(poll);
+      case 'shifted':
+        // The poll stays due, so it begins again from the top.
+        return this.release(this.db, [poll.bundleId], poll.token);
+    }
   }
 }

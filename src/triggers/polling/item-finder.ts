@@ -1,0 +1,81 @@
+import { Injectable } from '@nestjs/common';
+import type { ApiTrigger } from '../../bundles/triggers/api-trigger.schema.js';
+import { isJsonObject, type Json, type JsonObject } from '../../platform/json/json.js';
+import { Expressions } from '../../requests/expressions/expressions.js';
+import type { Scope } from '../../requests/expressions/scope.js';
+import { ConfigError } from '../../requests/failure.js';
+import type { Answer } from '../../requests/request.schema.js';
+import { idHash } from '../id-hash.js';
+
+export interface Item {
+  hash: Buffer;
+  body: Json;
+}
+
+const LAST_STEP = /\.\s*(?:[\p{L}\d_]+|`[^`]*`|"[^"]*")\s*(?:\[[^\]]*\])?$/u;
+
+function isEmptyAnswer({ status, body }: Answer): boolean {
+  return status === 204 || body === null || (typeof body === 'object' && Object.keys(body).length === 0);
+}
+
+function isBlankElement(element: Json): boolean {
+  if (typeof element === 'string') return element.trim() === '';
+  return (
+    isJsonObject(element) && Object.entries(element).every(([name, value]) => name[0] === '@' || isIndent(name, value))
+  );
+}
+
+const isIndent = (name: string, value: Json): boolean => name === '#text' && isBlankElement(value);
+
+function* elementsWithin(parent: Json): Generator<JsonObject> {
+  if (typeof parent !== 'object' || parent === null) return;
+  for (const child of Object.values(parent)) {
+    if (isJsonObject(child)) yield child;
+    yield* elementsWithin(child);
+  }
+}
+
+/** Finds the items of one answer, and their ids. The scope holds the answer. */
+@Injectable()
+export class ItemFinder {
+  constructor(private readonly expressions: Expressions) {}
+
+  async itemsOf(trigger: ApiTrigger, answer: Answer, scope: Scope): Promise<Item[]> {
+    if (isEmptyAnswer(answer)) return [];
+    const found = await this.expressions.list(trigger.items, scope, 'trigger.items');
+    const isXml = answer.headers['content-type']?.toLowerCase().includes('xml') && isJsonObject(answer.body);
+    const bodies = Array.isArray(found) ? found : isXml && (await this.xmlList(trigger, found.found, scope));
+    if (!bodies) throw new ConfigError('trigger.items', 'finds no list or object in the answer');
+    const items: Item[] = [];
+    for (const [at, body] of bodies.entries()) {
+      const hash = await this.idOf(trigger, body, scope);
+      if (!hash) throw new ConfigError('trigger.id', `finds no id in item ${at + 1} of the answer`);
+      items.push({ hash, body });
+    }
+    return items;
+  }
+
+  private async idOf({ id }: ApiTrigger, item: Json, scope: Scope): Promise<Buffer | null> {
+    return idHash(await this.expressions.evaluate(id, { ...scope, data: { ...scope.data, item } }, 'trigger.id'));
+  }
+
+  /** XML has no lists: one text child reads as text, and no child as a missing name, just as a mistyped one does. */
+  private async xmlList(trigger: ApiTrigger, found: Json | undefined, scope: Scope): Promise<Json[] | null> {
+    if (typeof found === 'string') return isBlankElement(found) ? [] : [found];
+    if (found !== undefined) return null;
+    for (let path = trigger.items, isParent = true; LAST_STEP.test(path); isParent = false) {
+      path = path.replace(LAST_STEP, '');
+      const holder = await this.expressions.evaluate(path, scope, 'trigger.items');
+      if (holder === undefined) continue;
+      if (isBlankElement(holder)) return [];
+      const mayHoldItems = isParent && isJsonObject(holder) && path !== 'body';
+      return mayHoldItems && !(await this.holdsAnId(trigger, holder, scope)) ? [] : null;
+    }
+    return null;
+  }
+
+  private async holdsAnId(trigger: ApiTrigger, holder: Json, scope: Scope): Promise<boolean> {
+    for (const element of elementsWithin(holder)) if (await this.idOf(trigger, element, scope)) return true;
+    return false;
+  }
+}

@@ -1,0 +1,49 @@
+import type { Paging } from '../../bundles/triggers/api-trigger.schema.js';
+import { withParameters } from '../../platform/http/query.js';
+import type { Json } from '../../platform/json/json.js';
+import { asText } from '../../requests/expressions/text.js';
+import { ConfigError } from '../../requests/failure.js';
+
+/** A page's URL, token, number or offset. A first link or token has none. */
+export type Position = Json | undefined;
+
+export function firstPosition(paging: Paging | null): Position {
+  if (paging?.type === 'page') return paging.start;
+  return paging?.type === 'offset' ? 0 : undefined;
+}
+
+/** `url` is that of the trigger's request. */
+export function urlAt(paging: Paging | null, position: Position, url: URL): URL {
+  if (!paging || position === undefined) return url;
+  if (paging.type === 'link') return new URL(asText(position));
+  return paging.param ? withParameters(url, { [paging.param]: asText(position) }) : url;
+}
+
+/** The page after the one at `url`, which held `count` items and named `next`; undefined after the last. */
+export function positionAfter(
+  paging: Paging,
+  position: Position,
+  { url, count, next }: { url: URL; count: number; next: Json | undefined },
+): Position {
+  if (paging.type === 'page' || paging.type === 'offset') {
+    return count === 0 ? undefined : Number(position) + (paging.type === 'page' ? 1 : count);
+  }
+  if (next === false || asText(next).trim() === '') return undefined;
+  return paging.type === 'link' ? resolveLink(next, url) : next;
+}
+
+function resolveLink(link: Json | undefined, current: URL): string {
+  const field = 'trigger.paging.next';
+  if (typeof link !== 'string' || !URL.canParse(link, current.href)) throw new ConfigError(field, 'is not a URL');
+  const url = new URL(link, current);
+  // The request's own headers may hold credentials, which must not go wherever an answer says.
+  if (url.origin !== current.origin) {
+    throw new ConfigError(
+      field,
+      `the link leads to another origin, ${url.origin}, than the request's ${current.origin}`,
+    );
+  }
+  url.username ||= current.username;
+  url.password ||= current.password;
+  return url.href;
+}

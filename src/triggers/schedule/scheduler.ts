@@ -1,0 +1,91 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { DateTime } from 'luxon';
+import type { Bundle } from '../../bundles/bundle.entity.js';
+import { Backlog } from '../../journal/backlog.js';
+import { JournalWriter, type NewExecution } from '../../journal/journal-writer.js';
+import { Clock, MINUTE, SECOND } from '../../platform/clock/clock.js';
+import { Database, type Transaction } from '../../platform/database/database.js';
+import { isTransient } from '../../platform/database/transient.js';
+import { Log } from '../../platform/log.js';
+import { Duties } from '../../platform/queue/duties.js';
+import { Redactor } from '../../platform/secrets/redactor.js';
+import { RunTimes } from './run-times.js';
+
+const BUNDLES_AT_ONCE = 200;
+
+const IS_DUE = `next_run_at <= $1 AND status = 'running'`;
+const DUE = `SELECT id FROM bundles WHERE ${IS_DUE} AND id <> ALL ($2) ORDER BY next_run_at LIMIT ${BUNDLES_AT_ONCE}`;
+const LOCK = `SELECT * FROM bundles WHERE ${IS_DUE} AND id = ANY($2) FOR NO KEY UPDATE SKIP LOCKED`;
+
+/** The time moves on in the transaction that fires, which is what makes it fire once. */
+const MOVE_ON = `
+  UPDATE bundles SET next_run_at = next.at FROM unnest($1::uuid[], $2::timestamptz[]) AS next (id, at)
+  WHERE bundles.id = next.id`;
+
+/** Starts an execution for each schedule trigger whose time has come. */
+@Injectable()
+export class Scheduler {
+  /** Bundles that stay due but cannot fire now, and must not fill the batch. */
+  private readonly setAside = new LRUCache<string, true>({ max: 10_000, ttl: MINUTE });
+
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly times: RunTimes,
+    private readonly journal: JournalWriter,
+    private readonly backlog: Backlog,
+    private readonly log: Log,
+    duties: Duties,
+  ) {
+    duties.add('schedules', () => this.pass());
+  }
+
+  private async pass(): Promise<boolean> {
+    const due = await this.db.query<{ id: string }>(DUE, [this.clock.now(), [...this.setAside.keys()]]);
+    const ids: string[] = [];
+    for (const { id } of due) {
+      if (await this.backlog.admit(id)) ids.push(id);
+      else this.setAside.set(id, true, { ttl: SECOND });
+    }
+    return ids.length > 0 && (await this.fireAll(ids)) && due.length === BUNDLES_AT_ONCE;
+  }
+
+  /** Answers whether it got anywhere. If one bundle fails the batch, they are tried singly. */
+  private async fireAll(ids: string[]): Promise<boolean> {
+    try {
+      return await this.db.transaction((tx) => this.fire(tx, ids));
+    } catch (error) {
+      if (isTransient(error)) throw error;
+      if (ids.length > 1) for (const id of ids) await this.fireAll([id]);
+      else {
+        this.setAside.set(ids[0] as string, true);
+        this.log.error('A schedule could not fire', error, { bundleId: ids[0] });
+      }
+      return true;
+    }
+  }
+
+  private async fire(tx: Transaction, ids: string[]): Promise<boolean> {
+    const bundles = await tx.query<Bundle>(LOCK, [this.clock.now(), ids]);
+    if (bundles.length === 0) return false;
+    // Read after the lock, so that a change of zone that held it is seen.
+    const owners = await tx.query<{ id: string; timezone: string }>(
+      'SELECT id, timezone FROM users WHERE id = ANY($1)',
+      [bundles.map(({ userId }) => userId)],
+    );
+    const zones = new Map(owners.map(({ id, timezone }) => [id, timezone]));
+    const executions: NewExecution[] = [];
+    const nextTimes: Date[] = [];
+    for (const bundle of bundles) {
+      const [timezone, at] = [zones.get(bundle.userId) as string, bundle.nextRunAt as Date];
+      const localTime = DateTime.fromJSDate(at, { zone: timezone }).toISO({ suppressMilliseconds: true });
+      const body = { scheduledAt: at.toISOString(), localTime, timezone };
+      executions.push(this.journal.prepare(bundle, { body, query: {}, headers: {} }, new Redactor()));
+      nextTimes.push(await this.times.next(tx, bundle, timezone));
+    }
+    await tx.query(MOVE_ON, [bundles.map(({ id }) => id), nextTimes]);
+    await this.journal.add(tx, executions);
+    return true;
+  }
+}
