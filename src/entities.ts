@@ -3,6 +3,8 @@ import { User } from './accounts/user.entity.js';
 import { Bundle, BundleVersion } from './bundles/bundle.entity.js';
 import { HistoryEntry } from './bundles/history.entity.js';
 import { Connection } from './connections/connection.entity.js';
+import { PendingAuthorization } from './connections/oauth/authorization.entity.js';
+import { ConnectionPace } from './connections/pace/pace.entity.js';
 import { Endpoint, EndpointCall, EndpointEvent, QuotaNotice, UsageDay } from './endpoints/endpoint.entity.js';
 import { ActivityCount, NoonSchedule } from './health-checks/health.entity.js';
 import { Execution, StoredAttempt, StoredEvent } from './journal/execution.entity.js';
@@ -17,7 +19,7 @@ import { EventId } from './triggers/webhooks/event-id.entity.js';
 
 export const ENTITIES: EntityClass[] = [
   ...[Process, Lease, KeyCheck],
-  ...[User, ApiKey, Connection],
+  ...[User, ApiKey, Connection, PendingAuthorization, ConnectionPace],
   ...[Bundle, BundleVersion, HistoryEntry],
   ...[Execution, StoredEvent, StoredAttempt, BulkResend, BulkResendItem],
   ...[Notification, OutboxMail, ErrorReport, DigestMark, NoonSchedule, ActivityCount],

@@ -1,13 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import type { HttpCredentials } from '../platform/http/exchange.js';
-import { ConfigError, configFailure } from '../requests/failure.js';
+import { MASK } from '../platform/secrets/embedded.js';
+import { configFailure } from '../requests/failure.js';
 import type { FieldCheck } from '../requests/field-check.js';
 import { RequestBuilder, type BuiltRequest } from '../requests/request-builder.js';
 import { describeRequest, RequestSender, type Exchange, type SendContext } from '../requests/request-sender.js';
 import type { RequestSpec } from '../requests/request.schema.js';
 import { proofOf } from './auth.js';
-import { ConnectionStore, type OpenConnection } from './connection-store.js';
-import { Connection } from './connection.entity.js';
+import { ConnectionStore, referToConnection, type OpenConnection } from './connection-store.js';
+import type { Tokens } from './oauth/token-endpoint.js';
+import { TokenKeeper, type Access } from './oauth/token-keeper.js';
+import { Pacer } from './pace/pacer.js';
+import { withSecret } from './path-secret.js';
 
 export interface CallContext extends SendContext {
   userId: string;
@@ -19,8 +23,14 @@ export interface CallContext extends SendContext {
 
 export function checkCall(check: FieldCheck, field: string, request: RequestSpec): void {
   check.request(field, request, request.connectionId !== null);
-  if (request.connectionId)
-    check.refer({ field: `${field}.connectionId`, id: request.connectionId, entity: Connection });
+  if (request.connectionId) referToConnection(check, `${field}.connectionId`, request.connectionId, 'http');
+}
+
+function credentialsOf({ auth, baseUrl }: OpenConnection, { redactor }: CallContext, tokens?: Tokens): HttpCredentials {
+  const { headers = {}, query = {}, secrets } = proofOf(auth);
+  for (const secret of [...secrets, tokens?.access, tokens?.refresh]) if (secret) redactor.learn(secret);
+  if (auth.type === 'oauth2') headers.authorization = `Bearer ${tokens?.access ?? MASK}`;
+  return { origin: new URL(baseUrl).origin, headers, query };
 }
 
 /** Makes a user's request, through its connection if it names one. */
@@ -30,14 +40,17 @@ export class Caller {
     private readonly store: ConnectionStore,
     private readonly builder: RequestBuilder,
     private readonly sender: RequestSender,
+    private readonly tokens: TokenKeeper,
+    private readonly pacer: Pacer,
   ) {}
 
   async call(spec: RequestSpec, context: CallContext): Promise<Exchange> {
     try {
-      const connection = await this.connectionOf(spec, context);
-      const built = await this.builder.build(spec, context.scope, context.field, connection?.baseUrl);
-      const credentials = connection && this.credentialsOf(connection, context);
-      return await this.sender.send(context.adjust?.(built) ?? built, spec, context, credentials);
+      if (!spec.connectionId) return await this.sender.send(await this.build(spec, context), spec, context);
+      const { exchange, refused } = await this.attempt(spec, context);
+      if (!refused) return exchange;
+      const { error } = await this.tokens.renew(refused);
+      return error ? { ...exchange, error } : (await this.attempt(spec, context)).exchange;
     } catch (error) {
       return { error: configFailure(error), request: null, response: null };
     }
@@ -45,23 +58,48 @@ export class Caller {
 
   /** The request as `call` would send it. Throws a `ConfigError`. */
   async preview(spec: RequestSpec, context: CallContext): Promise<Pick<Exchange, 'request'>> {
+    const connection = spec.connectionId ? await this.connectionOf(spec, context) : undefined;
+    const built = await this.build(spec, context, connection);
+    return { request: describeRequest(built, connection && credentialsOf(connection, context)) };
+  }
+
+  /** `refused` is the connection as it was read, if the service turned its token down and a new one can be had. */
+  private async attempt(
+    spec: RequestSpec,
+    context: CallContext,
+  ): Promise<{ exchange: Exchange; refused?: OpenConnection }> {
+    let ready = await this.prepare(spec, context);
+    const waited = !ready.error && (await this.pacer.turn(ready.connection, context.stillWanted));
+    // Meanwhile the settings may have been edited, or the token may have expired.
+    if (waited) ready = await this.prepare(spec, context);
+    if (ready.error) return { exchange: { error: ready.error, request: null, response: null } };
+
+    const { connection, tokens, built } = ready;
+    const credentials = credentialsOf(connection, context, tokens);
+    const exchange = await this.sender.send(built, spec, context, credentials);
+    const isRefused = exchange.error && exchange.response?.status === 401 && built.url.origin === credentials.origin;
+    return { exchange, refused: isRefused && this.tokens.canRenew(connection) ? connection : undefined };
+  }
+
+  private async prepare(spec: RequestSpec, context: CallContext): Promise<Access & { built: BuiltRequest }> {
     const connection = await this.connectionOf(spec, context);
-    const built = await this.builder.build(spec, context.scope, context.field, connection?.baseUrl);
-    return {
-      request: describeRequest(context.adjust?.(built) ?? built, connection && this.credentialsOf(connection, context)),
-    };
+    const built = await this.build(spec, context, connection);
+    return { built, ...(connection.auth.type === 'oauth2' ? await this.tokens.access(connection) : { connection }) };
   }
 
-  private async connectionOf({ connectionId }: RequestSpec, context: CallContext): Promise<OpenConnection | undefined> {
-    if (!connectionId) return undefined;
-    const connection = await this.store.find(context.userId, connectionId);
-    if (!connection) throw new ConfigError(`${context.field}.connectionId`, 'the connection has been deleted');
-    return connection;
+  private connectionOf({ connectionId }: RequestSpec, { userId, field }: CallContext): Promise<OpenConnection> {
+    return this.store.require(userId, connectionId as string, 'http', `${field}.connectionId`);
   }
 
-  private credentialsOf({ auth, baseUrl }: OpenConnection, { redactor }: CallContext): HttpCredentials {
-    const { headers = {}, query = {}, secrets } = proofOf(auth);
-    for (const secret of secrets) redactor.learn(secret);
-    return { origin: new URL(baseUrl).origin, headers, query };
+  private async build(spec: RequestSpec, context: CallContext, connection?: OpenConnection): Promise<BuiltRequest> {
+    let baseUrl = connection?.baseUrl;
+    if (connection?.auth.type === 'path') {
+      for (const secret of proofOf(connection.auth).secrets) context.redactor.learn(secret);
+      baseUrl = withSecret(connection.baseUrl, connection.auth.value);
+    }
+    const built = await this.builder.build(spec, context.scope, context.field, baseUrl);
+    // A webhook's URL is complete, and a slash after it would make it another one.
+    if (connection?.auth.type === 'path' && spec.url === '/') built.url.pathname = new URL(baseUrl as string).pathname;
+    return context.adjust?.(built) ?? built;
   }
 }

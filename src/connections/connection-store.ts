@@ -2,10 +2,26 @@ import { Injectable } from '@nestjs/common';
 import { Batcher } from '../platform/database/batcher.js';
 import { Database } from '../platform/database/database.js';
 import { Cipher } from '../platform/secrets/cipher.js';
-import type { Connection } from './connection.entity.js';
+import { ConfigError } from '../requests/failure.js';
+import type { FieldCheck } from '../requests/field-check.js';
+import { Connection, type ConnectionKind } from './connection.entity.js';
 import type { ConnectionSettings } from './connection.schemas.js';
 
 export type OpenConnection = Connection & ConnectionSettings;
+
+const WRONG_KIND = {
+  http: 'is an SMTP connection, which only an email step can use',
+  smtp: 'must be an SMTP connection, whose baseUrl starts with smtp:// or smtps://',
+};
+
+export function referToConnection(check: FieldCheck, field: string, id: string, kind: ConnectionKind): void {
+  check.refer({
+    field,
+    id,
+    entity: Connection,
+    problemWith: (row) => ((row as Connection).kind === kind ? null : WRONG_KIND[kind]),
+  });
+}
 
 /** Reads connections for requests. Nothing is cached, so that an edit applies at once in every process. */
 @Injectable()
@@ -20,6 +36,14 @@ export class ConnectionStore {
   async find(userId: string, id: string): Promise<OpenConnection | undefined> {
     const connection = await this.reads.add(id);
     return connection?.userId === userId ? connection : undefined;
+  }
+
+  /** The connection that `field` names. Throws a `ConfigError` if it cannot serve there. */
+  async require(userId: string, id: string, kind: ConnectionKind, field: string): Promise<OpenConnection> {
+    const connection = await this.find(userId, id);
+    if (!connection) throw new ConfigError(field, 'the connection has been deleted');
+    if (connection.kind !== kind) throw new ConfigError(field, WRONG_KIND[kind]);
+    return connection;
   }
 
   open(connection: Connection): OpenConnection {

@@ -2,11 +2,16 @@ import { Column, Entity, Index } from 'typeorm';
 import { Owned } from '../accounts/user.entity.js';
 import type { Failure } from '../requests/failure.js';
 
+export type ConnectionKind = 'http' | 'smtp';
+
 @Entity('connections')
 @Index('connections_by_user', ['userId', 'seq'])
 export class Connection extends Owned {
   @Column('text')
   name: string;
+
+  @Column('text')
+  kind: ConnectionKind;
 
   /** Rises with each edit, so that a slow check cannot report on settings that it did not use. */
   @Column('integer')
@@ -21,4 +26,23 @@ export class Connection extends Owned {
 
   @Column('json', { nullable: true })
   error: Failure | null;
+
+  /** The OAuth `Tokens`, apart from the settings so that an edit and a refresh cannot write over each other. */
+  @Column('bytea', { nullable: true })
+  sealedTokens: Buffer | null;
+
+  /** Rises when a refresh ends, well or not, and when the tokens are replaced or dropped. */
+  @Column('integer', { default: 0 })
+  tokenRound: number;
+
+  /** Set for as long as refreshes fail. */
+  @Column('json', { nullable: true })
+  tokenError: Failure | null;
+
+  @Column('uuid', { nullable: true })
+  refreshClaim: string | null;
+
+  /** On the database's clock. */
+  @Column('timestamptz', { nullable: true })
+  refreshClaimedAt: Date | null;
 }

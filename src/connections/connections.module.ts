@@ -1,11 +1,23 @@
 import { Module } from '@nestjs/common';
+import { SmtpClient } from '../platform/mail/smtp-client.js';
 import { RequestsModule } from '../requests/requests.module.js';
 import { Caller } from './caller.js';
 import { ConnectionStore } from './connection-store.js';
 import { ConnectionsController } from './connections.controller.js';
 import { Connections } from './connections.service.js';
+import { Authorizations } from './oauth/authorizations.service.js';
+import { OAuthController } from './oauth/oauth.controller.js';
+import { TokenEndpoint } from './oauth/token-endpoint.js';
+import { TokenKeeper } from './oauth/token-keeper.js';
+import { Pacer } from './pace/pacer.js';
+import { Postman } from './smtp/postman.js';
 
-const services = [Caller, Connections, ConnectionStore];
+const services = [Caller, Connections, ConnectionStore, Pacer, Postman, TokenKeeper];
 
-@Module({ imports: [RequestsModule], controllers: [ConnectionsController], providers: services, exports: services })
+@Module({
+  imports: [RequestsModule],
+  controllers: [ConnectionsController, OAuthController],
+  providers: [...services, Authorizations, SmtpClient, TokenEndpoint],
+  exports: services,
+})
 export class ConnectionsModule {}

@@ -1,32 +1,25 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { findPage, mapPage, type Page, type PageQuery } from '../platform/api/paging.js';
-import { found, invalidFields } from '../platform/api/problem.js';
+import { found } from '../platform/api/problem.js';
 import { Clock } from '../platform/clock/clock.js';
+import { Settings } from '../platform/config/settings.js';
 import { Database, type Transaction } from '../platform/database/database.js';
 import { Hook } from '../platform/database/hook.js';
 import { Cipher } from '../platform/secrets/cipher.js';
-import { MASK } from '../platform/secrets/embedded.js';
 import { Redactor } from '../platform/secrets/redactor.js';
-import { presentable } from '../requests/failure.js';
-import { FieldCheck } from '../requests/field-check.js';
+import { presentable, type Failure } from '../requests/failure.js';
 import { maskSettings, unmaskSettings } from '../requests/masked-settings.js';
-import { isHttpUrl } from '../requests/url.js';
 import { maskAuth } from './auth.js';
 import { Caller } from './caller.js';
-import { ConnectionStore } from './connection-store.js';
+import { ConnectionStore, type OpenConnection } from './connection-store.js';
 import { Connection } from './connection.entity.js';
 import type { ConnectionInput, ConnectionSettings, ConnectionView } from './connection.schemas.js';
-
-function validate({ baseUrl, auth, check: request }: ConnectionSettings): void {
-  const check = new FieldCheck();
-  if (!isHttpUrl(baseUrl)) check.fail('baseUrl', 'must be a valid URL that starts with http:// or https://');
-  for (const [field, value] of Object.entries(auth))
-    if (value === MASK) check.fail(`auth.${field}`, 'type the value itself');
-  if (request) check.request('check', request, true);
-  if (request?.connectionId) check.fail('check.connectionId', 'a check always uses its own connection');
-  if (check.findings.errors.length > 0) throw invalidFields(check.findings.errors);
-}
+import { PendingAuthorization } from './oauth/authorization.entity.js';
+import { keepsTokens, redirectUrlOf } from './oauth/oauth.rules.js';
+import { replacedTokens, TokenKeeper } from './oauth/token-keeper.js';
+import { kindOf, tidied, validate } from './settings.rules.js';
+import { Postman } from './smtp/postman.js';
 
 @Injectable()
 export class Connections {
@@ -39,6 +32,9 @@ export class Connections {
     private readonly cipher: Cipher,
     private readonly store: ConnectionStore,
     private readonly caller: Caller,
+    private readonly tokens: TokenKeeper,
+    private readonly postman: Postman,
+    private readonly settings: Settings,
   ) {}
 
   async list(userId: string, query: PageQuery): Promise<Page<ConnectionView>> {
@@ -51,7 +47,14 @@ export class Connections {
 
   async create(userId: string, { name, ...settings }: ConnectionInput): Promise<ConnectionView> {
     const id = randomUUID();
-    const row = { id, userId, name, createdAt: this.clock.now(), version: 1, ...this.seal(settings) };
+    const row = {
+      id,
+      userId,
+      name,
+      createdAt: this.clock.now(),
+      version: 1,
+      ...this.seal(tidied(unmaskSettings(settings, undefined))),
+    };
     await this.db.orm.insert(Connection, row);
     return this.check(userId, id);
   }
@@ -60,8 +63,11 @@ export class Connections {
     await this.db.transaction(async (tx) => {
       const row = await this.lock(tx, userId, id);
       const stored = this.cipher.open<ConnectionSettings>(row.sealed);
-      const sealed = this.seal({ ...stored, ...patch }, stored);
-      await tx.orm.update(Connection, id, { name: name ?? row.name, version: row.version + 1, ...sealed });
+      const edited = tidied(unmaskSettings({ ...stored, ...patch }, stored));
+      await tx.orm.update(Connection, id, { name: name ?? row.name, version: row.version + 1, ...this.seal(edited) });
+      if (keepsTokens(stored.auth, edited.auth)) return;
+      await tx.orm.update(Connection, id, replacedTokens(row, null));
+      await tx.orm.delete(PendingAuthorization, { connectionId: id });
     });
     return this.check(userId, id);
   }
@@ -73,20 +79,30 @@ export class Connections {
     });
   }
 
-  /** Runs the check request, if there is one, and keeps its result. */
+  /** Tries the connection, if there is a way to, and keeps the result. */
   async check(userId: string, id: string): Promise<ConnectionView> {
-    const { check, version } = found(await this.store.find(userId, id), 'connection');
-    if (check) {
-      const redactor = new Redactor();
-      const scope = { data: {}, now: this.clock.now().getTime(), seed: randomUUID() };
-      const { error } = await this.caller.call(
-        { ...check, connectionId: id },
-        { userId, scope, redactor, field: 'check' },
-      );
+    const connection = found(await this.store.find(userId, id), 'connection');
+    const redactor = new Redactor();
+    const error = await this.probe(connection, redactor);
+    if (error !== undefined) {
       const result = { status: error ? 'error' : 'ok', error: error && presentable(error, redactor) } as const;
-      await this.db.orm.update(Connection, { id, version }, result);
+      await this.db.orm.update(Connection, { id, version: connection.version }, result);
     }
     return this.read(userId, id);
+  }
+
+  /** Null if it works, and undefined if there is nothing to try. */
+  private async probe(connection: OpenConnection, redactor: Redactor): Promise<Failure | null | undefined> {
+    const { id, userId, kind, auth, check, sealedTokens, tokenError } = connection;
+    if (kind === 'smtp') return this.postman.verify(connection, redactor);
+    if (auth.type === 'oauth2') {
+      if (auth.grant === 'authorization_code' && !sealedTokens) return undefined;
+      const access = await (tokenError ? this.tokens.renew(connection) : this.tokens.access(connection));
+      if (access.error || !check) return access.error ?? null;
+    }
+    if (!check) return undefined;
+    const scope = { data: {}, now: this.clock.now().getTime(), seed: randomUUID() };
+    return (await this.caller.call({ ...check, connectionId: id }, { userId, scope, redactor, field: 'check' })).error;
   }
 
   private async lock(tx: Transaction, userId: string, id: string): Promise<Connection> {
@@ -94,17 +110,23 @@ export class Connections {
     return found(row, 'connection');
   }
 
-  private seal(
-    edited: ConnectionSettings,
-    stored?: ConnectionSettings,
-  ): Pick<Connection, 'sealed' | 'status' | 'error'> {
-    const settings = unmaskSettings(edited, stored);
+  private seal(settings: ConnectionSettings): Pick<Connection, 'kind' | 'sealed' | 'status' | 'error'> {
     validate(settings);
-    return { sealed: this.cipher.seal(settings), status: 'unchecked', error: null };
+    return { kind: kindOf(settings.baseUrl), sealed: this.cipher.seal(settings), status: 'unchecked', error: null };
   }
 
-  private view({ id, name, sealed, status, error, createdAt }: Connection): ConnectionView {
+  private view({ id, name, sealed, status, error, sealedTokens, tokenError, createdAt }: Connection): ConnectionView {
     const settings = this.cipher.open<ConnectionSettings>(sealed);
-    return { id, name, ...maskSettings({ ...settings, auth: maskAuth(settings.auth) }), status, error, createdAt };
+    const grant = settings.auth.type === 'oauth2' ? settings.auth.grant : null;
+    return {
+      id,
+      name,
+      ...maskSettings({ ...settings, auth: maskAuth(settings.auth) }),
+      status: tokenError ? 'error' : status,
+      error: error ?? tokenError,
+      authorized: grant && sealedTokens !== null,
+      redirectUrl: grant === 'authorization_code' ? redirectUrlOf(this.settings.publicUrl) : null,
+      createdAt,
+    };
   }
 }

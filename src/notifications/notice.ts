@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { STOP_REASONS } from '../bundles/bundle.entity.js';
 import { pageQuery } from '../platform/api/paging.js';
 import { idSchema, timeView } from '../platform/api/validation.js';
+import { failureView } from '../requests/failure.js';
 import { counted } from './letter.js';
 
 const aboutBundle = { bundleId: idSchema, bundleName: z.string() };
@@ -34,6 +35,12 @@ const noticeSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('bundle_at_risk'), ...aboutBundle, points: z.int() }),
   z.object({ type: z.literal('endpoint_disabled'), ...aboutEndpoint }),
   z.object({ type: z.literal('quota_used'), month: z.string(), quota: z.int() }),
+  z.object({
+    type: z.literal('connection_failed'),
+    connectionId: idSchema,
+    connectionName: z.string(),
+    error: failureView,
+  }),
 ]);
 
 export const NOTICE_TYPES = noticeSchema.options.map(({ shape }) => shape.type.value) as [Notice['type']];
@@ -67,6 +74,8 @@ export function headline(notice: Notice): string {
       return `"${notice.bundleName}" has ${notice.points} penalty points, and is stopped at 20`;
     case 'endpoint_disabled':
       return `The endpoint "${notice.endpointName}" was disabled, and its events are held`;
+    case 'connection_failed':
+      return `The connection "${notice.connectionName}" could not refresh its token`;
     case 'quota_used':
       return `The quota of ${counted(notice.quota, 'endpoint call')} for ${notice.month} is used up, and further events are held`;
   }

@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import { BundlesModule } from '../bundles/bundles.module.js';
+import { ConnectionsModule } from '../connections/connections.module.js';
 import { JournalModule } from '../journal/journal.module.js';
+import { ConnectionNotices } from './connection-notices.js';
 import { Digests } from './digests.js';
 import { ErrorReports } from './error-reports.js';
 import { NotificationsController } from './notifications.controller.js';
@@ -9,9 +11,9 @@ import { Outbox } from './outbox.js';
 import { StopNotices } from './stop-notices.js';
 
 @Module({
-  imports: [BundlesModule, JournalModule],
+  imports: [BundlesModule, ConnectionsModule, JournalModule],
   controllers: [NotificationsController],
-  providers: [Digests, ErrorReports, Notifications, Outbox, StopNotices],
+  providers: [ConnectionNotices, Digests, ErrorReports, Notifications, Outbox, StopNotices],
   exports: [ErrorReports, Notifications],
 })
 export class NotificationsModule {}

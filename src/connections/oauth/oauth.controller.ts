@@ -1,0 +1,30 @@
+import { Controller, Get, Header, Post, Redirect } from '@nestjs/common';
+import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Me } from '../../accounts/auth.guard.js';
+import type { User } from '../../accounts/user.entity.js';
+import { Public } from '../../platform/api/public.js';
+import { Filters, Id, Returns } from '../../platform/api/validation.js';
+import { Authorizations } from './authorizations.service.js';
+import { authorizationView, callbackQuery, type CallbackQuery } from './oauth.schema.js';
+
+@ApiTags('Connections')
+@Controller()
+export class OAuthController {
+  constructor(private readonly authorizations: Authorizations) {}
+
+  @Post('api/connections/:id/authorize')
+  @ApiOperation({ summary: "Get the provider's page on which to grant an OAuth connection access" })
+  @Returns(200, authorizationView)
+  async authorize(@Me() me: User, @Id() id: string): Promise<{ url: string }> {
+    return { url: await this.authorizations.begin(me.id, id) };
+  }
+
+  @Get('oauth/callback')
+  @Public()
+  @ApiExcludeEndpoint()
+  @Header('cache-control', 'no-store')
+  @Redirect(undefined, 302)
+  async callback(@Filters(callbackQuery) query: CallbackQuery): Promise<{ url: string }> {
+    return { url: await this.authorizations.finish(query) };
+  }
+}

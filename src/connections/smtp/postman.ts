@@ -1,0 +1,59 @@
+import { Injectable } from '@nestjs/common';
+import { SmtpClient, type Mail, type SmtpOutcome, type SmtpServer } from '../../platform/mail/smtp-client.js';
+import type { Redactor } from '../../platform/secrets/redactor.js';
+import type { Failure } from '../../requests/failure.js';
+import { unanswered, type Exchange } from '../../requests/request-sender.js';
+import type { SentRequest } from '../../requests/request.schema.js';
+import { proofOf } from '../auth.js';
+import type { OpenConnection } from '../connection-store.js';
+import { showAddress } from './addresses.js';
+
+const CHECK_TIMEOUT_MS = 10_000;
+
+function serverOf({ baseUrl, auth }: OpenConnection, redactor: Redactor): SmtpServer {
+  const url = new URL(baseUrl);
+  if (auth.type !== 'basic') return { url };
+  const { username: user, password: pass } = auth;
+  const onTheWire = [pass, `\0${user}\0${pass}`].map((text) => Buffer.from(text).toString('base64'));
+  for (const secret of [...proofOf(auth).secrets, ...onTheWire]) redactor.learn(secret);
+  return { url, login: { user, pass } };
+}
+
+function failureOf(outcome: SmtpOutcome, baseUrl: string): Failure | null {
+  if (outcome.kind === 'accepted') return null;
+  return outcome.kind === 'refused'
+    ? { type: 'partner', message: outcome.reply }
+    : unanswered(outcome, baseUrl, 'baseUrl');
+}
+
+export function describeMail({ baseUrl }: OpenConnection, mail: Mail): SentRequest {
+  const { from, to, cc, bcc, replyTo, subject, text, html, messageId } = mail;
+  const named = Object.entries({ from: [from], to, cc, bcc, 'reply-to': replyTo }).filter(
+    ([, list]) => list.length > 0,
+  );
+  const headers = Object.fromEntries(named.map(([name, list]) => [name, list.map(showAddress).join(', ')]));
+  return {
+    method: 'SMTP',
+    url: baseUrl,
+    headers: { ...headers, subject, 'message-id': messageId },
+    body: { text: text ?? null, html: html ?? null },
+  };
+}
+
+/** Sends users' mail through their SMTP connections, and judges what comes of it. */
+@Injectable()
+export class Postman {
+  constructor(private readonly smtp: SmtpClient) {}
+
+  async verify(connection: OpenConnection, redactor: Redactor): Promise<Failure | null> {
+    return failureOf(await this.smtp.visit(serverOf(connection, redactor), CHECK_TIMEOUT_MS), connection.baseUrl);
+  }
+
+  async send(connection: OpenConnection, mail: Mail, timeoutMs: number, redactor: Redactor): Promise<Exchange> {
+    const outcome = await this.smtp.visit(serverOf(connection, redactor), timeoutMs, mail);
+    const exchange = { error: failureOf(outcome, connection.baseUrl), request: describeMail(connection, mail) };
+    if (!('reply' in outcome)) return { ...exchange, response: null, outcomeUnknown: outcome.outcomeUnknown };
+    const { code: status, reply, refused } = outcome;
+    return { ...exchange, response: { status, headers: {}, body: { messageId: mail.messageId, reply, refused } } };
+  }
+}

@@ -1,0 +1,93 @@
+import { domainToASCII } from 'node:url';
+import { Injectable } from '@nestjs/common';
+import MailComposer from 'nodemailer/lib/mail-composer';
+import type { SMTPError } from 'nodemailer/lib/smtp-connection';
+import { AddressGuard, BlockedAddressError, withoutBrackets } from '../http/address-guard.js';
+import { connectionCause } from '../http/connection-cause.js';
+import { RefusedRecipients, SmtpSession, type Login } from './smtp-session.js';
+
+const [SUBMISSION_PORT, TLS_PORT] = [587, 465];
+
+export interface Address {
+  name: string;
+  address: string;
+}
+
+export interface Mail {
+  from: Address;
+  to: Address[];
+  cc: Address[];
+  bcc: Address[];
+  replyTo: Address[];
+  subject: string;
+  text?: string;
+  html?: string;
+  messageId: string;
+  date: Date;
+}
+
+export interface SmtpServer {
+  url: URL;
+  login?: Login;
+}
+
+type Replied<Kind> = { kind: Kind; code: number; reply: string; refused: string[] };
+type Unanswered = { kind: 'timeout' } | { kind: 'connection'; cause: string } | { kind: 'blocked'; message: string };
+export type SmtpOutcome = Replied<'accepted'> | Replied<'refused'> | (Unanswered & { outcomeUnknown?: boolean });
+
+function outcomeOf(error: SMTPError, { isHandedOver }: SmtpSession): SmtpOutcome {
+  if (error instanceof BlockedAddressError) return { kind: 'blocked', message: error.message };
+  if (error instanceof RefusedRecipients) {
+    const { refusals } = error;
+    const reasons = refusals.map(({ recipient, response }) => `${recipient}: ${response}`).join('; ');
+    const refused = refusals.map(({ recipient = '' }) => recipient);
+    return {
+      kind: 'refused',
+      code: refusals[0]?.responseCode ?? 0,
+      reply: `${reasons}. Nobody got the message`,
+      refused,
+    };
+  }
+  const { code, command, responseCode = 0, response = '' } = error;
+  if (command === 'STARTTLS')
+    return { kind: 'connection', cause: `the server does not encrypt, and nothing is sent in the clear (${response})` };
+  if (responseCode >= 400) return { kind: 'refused', code: responseCode, reply: response, refused: [] };
+  if (code === 'ETIMEDOUT' && command) return { kind: 'timeout', outcomeUnknown: isHandedOver };
+  return { kind: 'connection', cause: connectionCause(error), outcomeUnknown: isHandedOver };
+}
+
+/** Talks to the mail servers that users name, behind the address guard. */
+@Injectable()
+export class SmtpClient {
+  constructor(private readonly guard: AddressGuard) {}
+
+  /** Signs in, and sends the mail if there is one. Never rejects. */
+  async visit(server: SmtpServer, timeoutMs: number, mail?: Mail): Promise<SmtpOutcome> {
+    const session = new SmtpSession();
+    let timer: NodeJS.Timeout | undefined;
+    const expired = new Promise((resolve) => (timer = setTimeout(resolve, timeoutMs))).then((): SmtpOutcome =>
+      session.isConnected
+        ? { kind: 'timeout', outcomeUnknown: session.isHandedOver }
+        : { kind: 'connection', cause: 'the host did not respond' },
+    );
+    const talk = this.talk(session, server, mail).catch((error: SMTPError) => outcomeOf(error, session));
+    const outcome = await Promise.race([talk, expired]);
+    clearTimeout(timer);
+    session.close(outcome.kind === 'accepted');
+    return outcome;
+  }
+
+  private async talk(session: SmtpSession, { url, login }: SmtpServer, mail?: Mail): Promise<SmtpOutcome> {
+    // URL leaves the host of a scheme that it does not know as it was typed.
+    const host = withoutBrackets(domainToASCII(url.hostname) || url.hostname);
+    const port = Number(url.port) || (url.protocol === 'smtps:' ? TLS_PORT : SUBMISSION_PORT);
+    const secure = url.protocol === 'smtps:' || port === TLS_PORT;
+    await session.open(host, await this.guard.resolve(host), port, secure, login);
+    if (!mail) return { kind: 'accepted', code: 250, reply: '', refused: [] };
+
+    const message = new MailComposer({ ...mail, disableFileAccess: true, disableUrlAccess: true }).compile();
+    const { from, to } = message.getEnvelope();
+    const reply = await session.send(from as string, to, await message.build());
+    return { kind: 'accepted', code: parseInt(reply), reply, refused: [] };
+  }
+}

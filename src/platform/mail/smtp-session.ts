@@ -1,0 +1,84 @@
+import { once } from 'node:events';
+import { BlockList, isIP, Socket } from 'node:net';
+import { Readable } from 'node:stream';
+import { promisify } from 'node:util';
+import SMTPConnection, { type SMTPConnectionEnvelope, type SMTPError } from 'nodemailer/lib/smtp-connection';
+import { isBlocked } from '../http/address-guard.js';
+
+export interface Login {
+  user: string;
+  pass: string;
+}
+
+export class RefusedRecipients extends Error {
+  constructor(readonly refusals: SMTPError[]) {
+    super('A recipient was refused');
+  }
+}
+
+/** A password may travel in the clear only inside the operator's own networks. */
+export const needsTls = (address: string, login?: Login): boolean =>
+  login !== undefined && !isBlocked(address, new BlockList());
+
+/** One conversation with a mail server. */
+export class SmtpSession {
+  isConnected = false;
+  /** From here on the server may have taken the message, whatever we hear. */
+  isHandedOver = false;
+  private readonly socket = new Socket();
+  private smtp?: SMTPConnection;
+  private broken?: Promise<never>;
+  private isClosed = false;
+
+  /** Connects to one of `addresses`, while TLS is verified against `host`. */
+  async open(host: string, addresses: string[], port: number, secure: boolean, login?: Login): Promise<void> {
+    if (this.isClosed) throw new Error('The session has ended');
+    const vetted = addresses.map((address) => ({ address, family: isIP(address) }));
+    this.socket.on('error', () => {});
+    this.socket.connect({
+      host,
+      port,
+      noDelay: true,
+      autoSelectFamily: true,
+      lookup: (_host, _options, done) => process.nextTick(done, null, vetted),
+    });
+    await once(this.socket, 'connect');
+    this.isConnected = true;
+
+    const requireTLS = needsTls(this.socket.remoteAddress as string, login);
+    const smtp = (this.smtp = new SMTPConnection({ connection: this.socket, host, port, secure, requireTLS }));
+    this.broken = new Promise((_resolve, reject) => smtp.on('error', reject));
+    await Promise.race([promisify(smtp.connect.bind(smtp))(), this.broken]);
+    if (login) await Promise.race([promisify(smtp.login.bind(smtp))({ ...login }), this.broken]);
+  }
+
+  /** Gives the server's reply. If it refuses any recipient, it gets no message, so that a resend reaches nobody twice. */
+  async send(from: string, to: string[], message: Buffer): Promise<string> {
+    const smtp = this.smtp as SMTPConnection;
+    // nodemailer notes the refusals in the envelope, and reads the content only once each recipient is answered.
+    const envelope = { from, to } as SMTPConnectionEnvelope;
+    const content = new Readable({
+      read: () => {
+        if (envelope.rejectedErrors.length > 0) return void content.destroy(new Error('Withheld'));
+        this.isHandedOver = true;
+        content.push(message);
+        content.push(null);
+      },
+    });
+    try {
+      await Promise.race([promisify(smtp.send.bind(smtp))(envelope, content), this.broken]);
+      return smtp.lastServerResponse as string;
+    } catch (error) {
+      const isAboutSender = (error as SMTPError).command === 'MAIL FROM';
+      throw envelope.rejectedErrors?.length && !isAboutSender ? new RefusedRecipients(envelope.rejectedErrors) : error;
+    }
+  }
+
+  /** Only a session that went well says QUIT: in the middle of a message, that would be taken for its text. */
+  close(politely: boolean): void {
+    this.isClosed = true;
+    if (politely) this.smtp?.quit();
+    this.smtp?.close();
+    if (!politely) this.socket.destroy();
+  }
+}
