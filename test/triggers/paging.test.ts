@@ -141,3 +141,13 @@ test.each([
   const { ran, errors } = await paged(world, handler, { items: 'body.r.orders.order' });
   expect([await ran(), (await errors()).length]).toEqual([ids, errorCount]);
 });
+
+test.each([1, 4])(
+  'a last page that fills up during the poll loses nothing behind the cursor (%i items)',
+  async (count) => {
+    const api = new PagedApi('oldestFirst', 3).add(count);
+    api.onCall((call) => void (call === (count === 1 ? 2 : 4) && api.add(2).add(1)));
+    const { ran } = await paged(world, api.handler, { ...oldest('page'), cursor: { value: 'item.at' } });
+    expect(await ran()).toEqual(upTo(count + 3));
+  },
+);

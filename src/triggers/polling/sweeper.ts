@@ -78,10 +78,20 @@ export class Sweeper {
     const visited = new Set<string>();
     let { room, cursor } = sweep;
     let position = firstPosition(paging);
+    const canFillUp = paging?.type === 'page' && !isNewestFirst;
+    let [lastSize, fullSize] = [Infinity, Infinity];
 
     for (let count = 1; ; count++) {
       const page = await read(position);
       if (page.error) return { type: 'failed', failure: page };
+      // The page before may have been the last when it was read, and have filled up since. Now it is surely full.
+      if (canFillUp && page.items.length > 0 && lastSize < fullSize) {
+        const before = await read(Number(position) - 1);
+        if (before.error) return { type: 'failed', failure: before };
+        harvest.keep(await sweep.unseen(harvest.meet(before.items)));
+        fullSize = before.items.length;
+      }
+      lastSize = page.items.length;
       for (const value of page.cursors) cursor = cursorSpec?.from === 'item' ? greater(cursor ?? since, value) : value;
       const unmet = harvest.meet(page.items);
       const unseen = await sweep.unseen(unmet);
