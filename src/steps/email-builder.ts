@@ -51,10 +51,11 @@ export class EmailBuilder {
     for (const template of [templates ?? []].flat()) {
       // In `{{ name }} <{{ email }}>` the values go in after the split, so that a name cannot add a recipient.
       const values: string[] = [];
-      const standIn = (value: Json | undefined): string => {
+      const standIn = (value: Json | undefined, before: string): string => {
         // The parser tells an address from a name by its @.
         const at = values.push(asText(value)) - 1;
-        return `\ue000${at}${values[at]?.includes('@') ? '@x' : ''}\ue000`;
+        const isAddress = before.lastIndexOf('<') > before.lastIndexOf('>') && values[at]?.includes('@');
+        return `\ue000${at}${isAddress ? '@x' : ''}\ue000`;
       };
       const text = await this.join(template, field, literalText(template).includes('<') ? standIn : asList);
       const fill = (part: string): string =>
@@ -66,8 +67,12 @@ export class EmailBuilder {
     return all;
   }
 
-  private async join(template: string, field: string, write: (value: Json | undefined) => string): Promise<string> {
+  private async join(
+    template: string,
+    field: string,
+    write: (value: Json | undefined, before: string) => string,
+  ): Promise<string> {
     const parts = await this.expressions.parts(template, this.scope, field);
-    return parts.map((part) => ('literal' in part ? part.literal : write(part.value))).join('');
+    return parts.reduce((text, part) => text + ('literal' in part ? part.literal : write(part.value, text)), '');
   }
 }

@@ -53,6 +53,7 @@ test('values stay text: they add no markup, header or recipient, and name no fil
   const { mailbox, bundle } = await setup({
     to: '{{ trigger.body.name }} <{{ trigger.body.email }}>',
     cc: '{{ trigger.body.missing }}',
+    replyTo: 'Help <help@example.com>, {{ trigger.body.email }}',
     bcc: ['{{ trigger.body.team }}', 'x@example.com; y@example.com,'],
     subject: 'Für {{ trigger.body.name }}',
     text: '{{ trigger.body.file }}',
@@ -72,6 +73,7 @@ test('values stay text: they add no markup, header or recipient, and name no fil
   });
   const [mail] = mailbox.mails;
   expect(mail.recipients).toEqual(['ann', 'a', 'b', 'x', 'y'].map((user) => `${user}@example.com`));
+  expect(mail.replyTo.value.map(({ address }) => address)).toEqual(['help@example.com', 'ann@example.com']);
   expect(mail.headers.has('bcc')).toBe(false);
   expect(mail.subject).toBe('Für eve@example.com, <b> Bcc: eve@example.com');
   expect(mail.text.trim()).toBe('{"path":"package.json"}');

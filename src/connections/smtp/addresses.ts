@@ -13,10 +13,14 @@ export function readAddresses(text: string, fill = (part: string): string => par
   if (/[\r\n]/.test(text.trim())) return null;
   const addresses: Address[] = [];
   for (const entry of addressparser(text)) {
-    const address = fill(entry.address ?? '').trim();
+    if (entry.group) return null;
+    // What is not yet filled in has no @, and reads as a name.
+    const [name, address] = entry.address
+      ? [fill(entry.name), fill(entry.address).trim()]
+      : ['', fill(entry.name).trim()];
     // Of two addresses with no comma between them, the parser takes one for a name.
     if (!ADDRESS.test(address) || (entry.name.includes('@') && !text.includes('<'))) return null;
-    addresses.push({ name: oneLine(fill(entry.name)), address });
+    addresses.push({ name: oneLine(name), address });
   }
   return addresses;
 }
