@@ -6,8 +6,10 @@ import { distinctValues } from '../platform/database/distinct.js';
 import { whileAlive, type Claim, type Room } from '../platform/queue/lane-kind.js';
 import type { Stored } from '../platform/secrets/vault.js';
 
-/** Large events run fewer at a time, so that one bundle cannot take all the memory. */
-const BYTES_IN_FLIGHT = 16 * 1024 * 1024;
+/** Large events run fewer at a time, so that they cannot take all the memory. Small ones never wait for them. */
+const LARGE_BYTES = 64 * 1024;
+const BYTES_PER_BUNDLE = 16 * 1024 * 1024;
+const BYTES_PER_PROCESS = 2 * BYTES_PER_BUNDLE;
 
 export type ClaimedExecution = Stored &
   Pick<
@@ -26,24 +28,28 @@ export type ClaimedExecution = Stored &
  */
 const CLAIM = `
   WITH picked AS (
-    SELECT e.id, b.version, room.bytes + sum(e.size) OVER (PARTITION BY b.id ORDER BY e.seq) - e.size AS bytes_before
+    SELECT e.*, b.version, room.bytes + sum(weight) OVER (PARTITION BY b.id ORDER BY e.seq) - weight AS bundle_bytes
     FROM unnest($1::uuid[], $2::int[], $3::int[], $4::bigint[]) AS room (bundle_id, running, share, bytes)
     JOIN bundles b ON b.id = room.bundle_id AND b.status = 'running',
     LATERAL (
-      SELECT id, seq, size FROM executions WHERE bundle_id = b.id AND ready ORDER BY seq
+      SELECT id, seq, CASE WHEN size > ${LARGE_BYTES} THEN size ELSE 0 END AS weight
+      FROM executions WHERE bundle_id = b.id AND ready ORDER BY seq
       LIMIT greatest(0, least(b.concurrency, room.share) - room.running) FOR UPDATE SKIP LOCKED
     ) e
     WHERE ${whileAlive('$6')}
+  ), fitting AS (
+    SELECT *, $8 + sum(weight) OVER (ORDER BY seq) - weight AS process_bytes
+    FROM picked WHERE weight = 0 OR bundle_bytes < ${BYTES_PER_BUNDLE}
   ), claimed AS (
     UPDATE executions e SET
       status = 'running', ready = false, due_at = NULL, claim = $5, step_clock = coalesce(e.step_clock, $7),
-      version = CASE WHEN e.version IS NULL OR e.status = 'retrying' THEN picked.version ELSE e.version END,
-      first_version = coalesce(e.first_version, picked.version)
-    FROM picked WHERE e.id = picked.id AND bytes_before < ${BYTES_IN_FLIGHT}
-    RETURNING e.*
+      version = CASE WHEN e.version IS NULL OR e.status = 'retrying' THEN fitting.version ELSE e.version END,
+      first_version = coalesce(e.first_version, fitting.version)
+    FROM fitting WHERE e.id = fitting.id AND (weight = 0 OR process_bytes < ${BYTES_PER_PROCESS})
+    RETURNING e.*, weight
   )
   SELECT id, bundle_id, bundle_id AS lane_key, user_id, version, first_version, attempt_count, resent_after,
-         failed_after, step_clock, size, created_at, reached_end, data, sealed
+         failed_after, step_clock, weight AS size, created_at, reached_end, data, sealed
   FROM claimed JOIN events ON execution_id = id ORDER BY seq`;
 
 const RELEASE = `
@@ -65,9 +71,9 @@ export class Claims {
     return (await this.db.query<{ id: string }>(PENDING)).map(({ id }) => id);
   }
 
-  claim(rooms: Room[], { token, processId }: Claim): Promise<ClaimedExecution[]> {
-    const cells = columns(rooms, ({ key, running, share, bytes }) => [key, running, share, bytes]);
-    return this.db.query(CLAIM, [...cells, token, processId, this.clock.now()]);
+  claim(rooms: Room[], { token, processId, bytes }: Claim): Promise<ClaimedExecution[]> {
+    const cells = columns(rooms, (room) => [room.key, room.running, room.share, room.bytes]);
+    return this.db.query(CLAIM, [...cells, token, processId, this.clock.now(), bytes]);
   }
 
   async isRunning(bundleId: string): Promise<boolean> {

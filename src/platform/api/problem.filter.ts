@@ -20,7 +20,7 @@ export class ProblemFilter implements ExceptionFilter {
 
   send(reply: FastifyReply, { status, code, message, more }: Problem): void {
     if (more.retryAfterSeconds) reply.header('retry-after', more.retryAfterSeconds);
-    if (status === 401) reply.header('www-authenticate', 'Bearer');
+    if (code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
     const body = {
       type: 'about:blank',
       title: STATUS_CODES[status],

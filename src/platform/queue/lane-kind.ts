@@ -23,6 +23,8 @@ export interface Room {
 export interface Claim {
   token: string;
   processId: string;
+  /** In flight over all of this kind's lanes. */
+  bytes: number;
 }
 
 /**

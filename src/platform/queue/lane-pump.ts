@@ -31,6 +31,7 @@ export class LanePump {
   private readonly stirred = new Set<string>();
   private readonly inFlight = new Set<Promise<void>>();
   private busyLanes = 0;
+  private bytes = 0;
   private loop: Promise<void> | null = null;
   private tidiedAt = performance.now();
 
@@ -99,7 +100,8 @@ export class LanePump {
     if (rooms.length === 0) return;
     const token = randomUUID();
     try {
-      for (const work of await this.kind.claim(rooms, { token, processId: this.tenure.id })) this.begin(work, token);
+      const claim = { token, processId: this.tenure.id, bytes: this.bytes };
+      for (const work of await this.kind.claim(rooms, claim)) this.begin(work, token);
     } catch (error) {
       // The claim may have been committed although its answer was lost.
       await this.tenure.persist(() => this.kind.release(this.db, keys, token));
@@ -110,10 +112,13 @@ export class LanePump {
   private begin(work: Work, token: string): void {
     const lane = this.lanes.get(work.laneKey) as Lane;
     if (lane.running++ === 0) this.busyLanes++;
-    lane.bytes += work.size ?? 0;
+    const { size = 0 } = work;
+    lane.bytes += size;
+    this.bytes += size;
     const running = this.run(work, token).then(() => {
       if (--lane.running === 0) this.busyLanes--;
-      lane.bytes -= work.size ?? 0;
+      lane.bytes -= size;
+      this.bytes -= size;
       lane.usedAt = performance.now();
       this.inFlight.delete(running);
       this.stir([work.laneKey]);
