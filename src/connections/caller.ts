@@ -30,7 +30,7 @@ function credentialsOf({ auth, baseUrl }: OpenConnection, { redactor }: CallCont
   const { headers = {}, query = {}, secrets } = proofOf(auth);
   for (const secret of [...secrets, tokens?.access, tokens?.refresh]) if (secret) redactor.learn(secret);
   if (auth.type === 'oauth2') headers.authorization = `Bearer ${tokens?.access ?? MASK}`;
-  return { origin: new URL(baseUrl).origin, headers, query };
+  return { origin: new URL(baseUrl).origin, headers, query, inPath: auth.type === 'path' ? secrets : undefined };
 }
 
 /** Makes a user's request, through its connection if it names one. */

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Execution } from '../journal/execution.entity.js';
 import { Clock } from '../platform/clock/clock.js';
+import { Batcher } from '../platform/database/batcher.js';
 import { columns, Database, type Sql } from '../platform/database/database.js';
 import { distinctValues } from '../platform/database/distinct.js';
 import { whileAlive, type Claim, type Room } from '../platform/queue/lane-kind.js';
@@ -62,6 +63,14 @@ const PENDING = `
 
 @Injectable()
 export class Claims {
+  private readonly runningChecks = new Batcher(async (bundleIds: string[]) => {
+    const rows = await this.db.query<{ id: string }>(
+      `SELECT id FROM bundles WHERE id = ANY($1) AND status = 'running'`,
+      [bundleIds],
+    );
+    return bundleIds.map((bundleId) => rows.some(({ id }) => id === bundleId));
+  });
+
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
@@ -76,8 +85,8 @@ export class Claims {
     return this.db.query(CLAIM, [...cells, token, processId, this.clock.now(), bytes]);
   }
 
-  async isRunning(bundleId: string): Promise<boolean> {
-    return (await this.db.query(`SELECT FROM bundles WHERE id = $1 AND status = 'running'`, [bundleId])).length > 0;
+  isRunning(bundleId: string): Promise<boolean> {
+    return this.runningChecks.add(bundleId);
   }
 
   async release(sql: Sql, bundleIds: string[], token?: string, id?: string): Promise<void> {

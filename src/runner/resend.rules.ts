@@ -8,13 +8,16 @@ const LONGEST_RETRY_AFTER_MS = 7 * 24 * 60 * MINUTE;
 
 interface Failed {
   error?: { type: string } | null;
+  request?: { method: string } | null;
   response?: { status: number; headers: Record<string, string> } | null;
 }
 
 /** Whether the bundle's `resendOn` covers this error. */
-export function isResent({ error, response }: Failed, resendOn: readonly string[]): boolean {
+export function isResent({ error, request, response }: Failed, resendOn: readonly string[]): boolean {
   if (error?.type !== 'partner') return resendOn.includes(error?.type ?? '');
   const status = response?.status ?? 0;
+  // In SMTP the classes are the other way round: 4xx may pass, and 5xx is final.
+  if (request?.method === 'SMTP') return status >= 400 && status < 500 && resendOn.includes('5xx');
   return resendOn.includes(status >= 500 ? '5xx' : String(status));
 }
 

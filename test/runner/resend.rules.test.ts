@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { hasMoved, nextResendAt } from '../../src/runner/resend.rules.js';
+import { hasMoved, isResent, nextResendAt } from '../../src/runner/resend.rules.js';
 
 const now = new Date('2031-03-03T13:05:00Z');
 const failures = fc.constantFrom(
@@ -46,4 +46,13 @@ test('a step has moved unless the new keys begin with the old ones', () => {
       expect(hasMoved(before, after)).toBe(!after.join('').startsWith(before.join('')));
     }),
   );
+});
+
+test("`5xx` resends a mail server's temporary refusal, and not its final one", () => {
+  const refusal = (status) => ({
+    error: { type: 'partner' },
+    request: { method: 'SMTP' },
+    response: { status, headers: {} },
+  });
+  expect([451, 550].map((status) => isResent(refusal(status), ['5xx']))).toEqual([true, false]);
 });

@@ -3,6 +3,8 @@ export interface HttpCredentials {
   origin: string;
   headers: Record<string, string>;
   query: Record<string, string>;
+  /** The spellings of a secret that stands in the URL's path. */
+  inPath?: string[];
 }
 
 export interface HttpRequest {

@@ -26,6 +26,10 @@ export function redirect(
     refusal: `The service redirected (${status}) to ${withBasicAuth({ ...hop, url }).url.href}, ${reason}`,
   });
   if (url.protocol !== 'http:' && url.protocol !== 'https:') return refuse('which is not an HTTP or HTTPS address');
+  const { origin, inPath = [] } = request.credentials ?? {};
+  if (url.origin !== origin && inPath.some((secret) => url.href.includes(secret))) {
+    return refuse("which would give the connection's secret to another origin");
+  }
   if (followed >= MAX_REDIRECTS) return refuse(`but no more than ${MAX_REDIRECTS} redirects are followed`);
 
   const becomesGet = status <= 303 && hop.method !== 'GET' && hop.method !== 'HEAD';
