@@ -3,13 +3,14 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, normalize, sep } from 'node:path';
 import ts from 'typescript';
 
+const TOP_LEVEL = '.';
 const ORDER = [
   ...['platform', 'accounts', 'requests', 'connections', 'steps', 'bundles', 'journal', 'notifications'],
-  ...['penalties', 'health-checks', 'endpoints', 'runner', 'triggers'],
+  ...['penalties', 'health-checks', 'endpoints', 'runner', 'triggers', 'metrics', TOP_LEVEL, 'cli'],
 ];
 
 const files = readdirSync('src', { recursive: true }).filter((file) => file.endsWith('.ts'));
-const rankOf = (file) => (file.includes(sep) ? ORDER.indexOf(file.split(sep)[0]) : ORDER.length);
+const rankOf = (file) => (file === 'main.ts' ? ORDER.length : ORDER.indexOf(dirname(file).split(sep)[0]));
 const problems = [];
 const runtimeImports = new Map();
 

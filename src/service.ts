@@ -5,9 +5,13 @@ import { FirstAdmin } from './accounts/first-admin.js';
 import { AppModule } from './app.module.js';
 import { openFoundations, type Surroundings } from './foundations.js';
 import { createHttpAdapter, serveApiPage } from './platform/api/http-server.js';
+import { ProblemFilter } from './platform/api/problem.filter.js';
+import { Problem } from './platform/api/problem.js';
 import type { Settings } from './platform/config/settings.js';
 import { StartupError } from './platform/config/startup-error.js';
 import { Lanes } from './platform/queue/lanes.js';
+
+const WORKER_ROUTES = ['/healthz', '/metrics'];
 
 export interface Service {
   app: NestFastifyApplication;
@@ -26,6 +30,15 @@ async function listen(app: NestFastifyApplication, { env }: Settings): Promise<v
   }
   // With PORT=0 the system chooses, and links must use its choice.
   env.PORT = (server.server.address() as AddressInfo).port;
+}
+
+function serveOnlyMonitoring(app: NestFastifyApplication): void {
+  const [server, problems] = [app.getHttpAdapter().getInstance(), app.get(ProblemFilter)];
+  const refusal = `This process is a worker, and serves only ${WORKER_ROUTES.join(' and ')}.`;
+  server.addHook('onRequest', (request, reply, next) => {
+    if (WORKER_ROUTES.includes(request.routeOptions.url ?? '')) next();
+    else problems.send(reply, new Problem(404, 'not_found', refusal));
+  });
 }
 
 /** Last opened, first closed. One that fails must not leave the private database running. */
@@ -52,10 +65,11 @@ export async function startService(settings: Settings, surroundings: Surrounding
       await Promise.all([lanes.stop(), server.close()]);
       await app.close();
     });
-    serveApiPage(app);
+    if (settings.env.ROLE === 'worker') serveOnlyMonitoring(app);
+    else serveApiPage(app);
     await app.get(FirstAdmin).ensure();
     await listen(app, settings);
-    await lanes.start();
+    if (settings.env.ROLE !== 'api') await lanes.start();
     return { app, stop };
   } catch (error) {
     await stop();

@@ -25,8 +25,8 @@ export async function temporaryFolder() {
 }
 
 /** Settings for a Sheaf with a database of the test's own, which may call loopback partners. */
-export async function ownDatabaseEnv() {
-  const database = await createDatabase();
+export async function ownDatabaseEnv(template?) {
+  const database = await createDatabase(template);
   onTestFinished(async () => void (await database.drop()));
   const DATA_DIR = await temporaryFolder();
   return { DATA_DIR, DATABASE_URL: database.url, ADMIN_API_KEY: ADMIN_KEY, ALLOWED_NETWORKS: '127.0.0.0/8' };
@@ -43,8 +43,8 @@ export class SheafProcess {
   private readonly child;
   private hasExited = false;
 
-  constructor(env) {
-    this.child = spawn(process.execPath, [join(ROOT, 'dist/main.js')], {
+  constructor(env, args = []) {
+    this.child = spawn(process.execPath, [join(ROOT, 'dist/main.js'), ...args], {
       cwd: env.DATA_DIR,
       env: { ...inheritedEnv, PORT: '0', ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
@@ -58,8 +58,8 @@ export class SheafProcess {
     onTestFinished(async () => void (await this.stop()));
   }
 
-  static async start(env) {
-    const sheaf = new SheafProcess(env);
+  static async start(env, args = []) {
+    const sheaf = new SheafProcess(env, args);
     sheaf.origin = (await sheaf.says(/listening at (\S+) /))[1];
     return sheaf;
   }

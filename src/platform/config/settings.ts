@@ -24,6 +24,12 @@ const networks = z
   .default([]);
 
 export const environmentSchema = z.object({
+  ROLE: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(['api', 'worker', 'all'], 'must be api, worker or all'))
+    .default('all'),
   HOST: z.string().default('127.0.0.1'),
   PORT: z.coerce.number('must be a port number').int().min(0).max(65535).default(3000),
   PUBLIC_URL: z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' }).optional(),
@@ -91,9 +97,13 @@ export class Settings {
     return { maxDepth: this.env.MAX_BODY_DEPTH, maxFields: this.env.MAX_BODY_FIELDS };
   }
 
-  get publicUrl(): string {
-    const { PUBLIC_URL, HOST, PORT } = this.env;
+  get listeningUrl(): string {
+    const { HOST, PORT } = this.env;
     const host = ['0.0.0.0', '::'].includes(HOST) ? 'localhost' : isIP(HOST) === 6 ? `[${HOST}]` : HOST;
-    return (PUBLIC_URL ?? `http://${host}:${PORT}`).replace(/\/+$/, '');
+    return `http://${host}:${PORT}`;
+  }
+
+  get publicUrl(): string {
+    return (this.env.PUBLIC_URL ?? this.listeningUrl).replace(/\/+$/, '');
   }
 }

@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { FirstAdmin } from '../accounts/first-admin.js';
+import { environmentSchema, Settings } from '../platform/config/settings.js';
+import { Mailer } from '../platform/mail/mailer.js';
+import { startService, type Service } from '../service.js';
+import { say, UsageError, type Options } from './command.js';
+
+function readSettings({ role }: Options): Settings {
+  if (existsSync('.env')) process.loadEnvFile();
+  if (role === undefined) return new Settings(process.env);
+  const { data: ROLE, error } = environmentSchema.shape.ROLE.safeParse(role);
+  if (error) throw new UsageError(`--role: ${error.issues[0]?.message}`);
+  return new Settings({ ...process.env, ROLE });
+}
+
+function announce({ app }: Service, { env, publicUrl, listeningUrl }: Settings): void {
+  const { keyFile } = app.get(FirstAdmin);
+  if (env.ROLE === 'worker') say(`Sheaf is listening at ${listeningUrl} (a worker: only /healthz and /metrics)`);
+  else say(`Sheaf is listening at ${publicUrl} (the API is described at ${publicUrl}/docs)`);
+  if (existsSync(keyFile)) say(`The first admin's API key is in ${keyFile}`);
+  if (env.ROLE === 'api') say('This process has the role api, so executions wait for a worker');
+  else if (!env.SMTP_URL) say(`SMTP_URL is not set, so e-mails are written to ${app.get(Mailer).folder}`);
+}
+
+export async function run(options: Options): Promise<void> {
+  const settings = readSettings(options);
+  // The listeners stay, since npm passes a Ctrl-C on and it arrives twice.
+  const asked = new Promise((resolve) => ['SIGINT', 'SIGTERM'].forEach((signal) => process.on(signal, resolve)));
+  const service = await startService(settings, { say });
+  announce(service, settings);
+
+  await asked;
+  say('Finishing the requests in flight…');
+  await service.stop();
+}
