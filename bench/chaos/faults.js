@@ -1,0 +1,70 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HOUR } from '../../dist/platform/clock/clock.js';
+import { LEASE_MS } from '../../dist/platform/queue/tenure.js';
+import { statusOf } from './fleet.js';
+
+const STOP_MS = 30_000;
+
+async function killAndRestart(member) {
+  await member.end('SIGKILL');
+  await member.start();
+}
+
+/** Each fault gets the process that runs the most executions, and a seeded `size` from 0 to 1. */
+export const FAULTS = {
+  'kill -9 the busiest process': ({ victim }) => killAndRestart(victim),
+
+  'kill -9 the api process': ({ fleet }) => killAndRestart(fleet.intake[0]),
+
+  async 'freeze past the lease'({ victim, size }) {
+    victim.signal('SIGSTOP');
+    await sleep(LEASE_MS + 2000 + size * 2000);
+    victim.signal('SIGCONT');
+    await victim.healthy();
+  },
+
+  async SIGTERM({ victim, violate }) {
+    const ending = await Promise.race([victim.end('SIGTERM'), sleep(STOP_MS, 'no exit in 30 s', { ref: false })]);
+    if (ending !== 0) violate('SIGTERM did not end a process cleanly', `${victim.role}: ${ending}`);
+    await killAndRestart(victim);
+  },
+
+  async 'crash PostgreSQL'({ database, fleet, load, size, violate }) {
+    const expect503 = async (what, { role }, answer) => {
+      const status = await answer;
+      if (status !== 503) violate('no 503 while the database was down', `${what} of ${role}: ${status}`);
+    };
+    await database.crash();
+    await sleep(500);
+    await Promise.all([
+      ...fleet.members.map((member) => expect503('/healthz', member, statusOf(`${member.origin}/healthz`))),
+      ...fleet.intake.map((member) => expect503('a webhook', member, load.probe(member))),
+      sleep(1000 + size * 4000),
+    ]);
+    await database.restart();
+    await Promise.all(fleet.members.map((member) => member.healthy()));
+  },
+
+  async 'clock forward'({ fleet, size }) {
+    await fleet.moveClock(Math.round((1 + size * 5) * HOUR));
+    await sleep(1000);
+  },
+
+  /** It returns afterwards, since the next poll would otherwise be due only in hours. */
+  async 'clock back'({ fleet, size }) {
+    const jump = Math.round((1 + size * 5) * HOUR);
+    await fleet.moveClock(-jump);
+    await sleep(3000);
+    await fleet.moveClock(jump);
+  },
+};
+
+/** Rounds in which every kind comes once, in a seeded order. */
+export function planFaults(count, random) {
+  const plan = [];
+  while (plan.length < count) {
+    const round = Object.keys(FAULTS).map((kind) => ({ kind, size: random(), place: random() }));
+    plan.push(...round.sort((a, b) => a.place - b.place));
+  }
+  return plan.slice(0, count);
+}

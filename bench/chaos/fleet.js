@@ -1,0 +1,112 @@
+import { once } from 'node:events';
+import { rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { freePort, launch, scratchFolder, until } from '../lib/processes.js';
+
+const MAIN = fileURLToPath(new URL('../../dist/main.js', import.meta.url));
+const CLOCK = new URL('shifted-clock.js', import.meta.url).href;
+const ROLES = ['api', 'worker', 'all'];
+export const ADMIN_KEY = 'the-key-of-the-fault-run';
+
+/** A process shows its name on the connection that holds its presence lock. */
+const RUNNING_BY_PROCESS = `
+  SELECT application_name AS role, count(*)::int AS running FROM executions e
+  JOIN leases l ON l.key = e.bundle_id::text
+  JOIN pg_locks ON locktype = 'advisory' AND (classid::bigint << 32 | objid::bigint) = hashtextextended(l.process_id::text, 0)
+  JOIN pg_stat_activity USING (pid)
+  WHERE e.status = 'running' GROUP BY 1 ORDER BY 2 DESC`;
+
+/** The status of an answer, or null if none came. */
+export async function statusOf(url, options = {}, timeoutMs = 10_000) {
+  try {
+    const response = await fetch(url, { ...options, signal: AbortSignal.timeout(timeoutMs) });
+    await response.arrayBuffer();
+    return response.status;
+  } catch {
+    return null;
+  }
+}
+
+/** One Sheaf process, over all its restarts. */
+class Member {
+  #child;
+  #isMeantToEnd = false;
+
+  constructor(role, port, spawn, violate) {
+    Object.assign(this, { role, origin: `http://127.0.0.1:${port}`, spawn, violate });
+  }
+
+  async start() {
+    this.#isMeantToEnd = false;
+    const child = (this.#child = this.spawn());
+    let output = '';
+    for (const stream of [child.stdout, child.stderr])
+      stream.on('data', (text) => (output = (output + text).slice(-2000)));
+    this.exited = once(child, 'close').then(([code, signal]) => {
+      if (!this.#isMeantToEnd) this.violate('a process died', `${this.role}, with ${code ?? signal}:\n${output}`);
+      return code ?? signal;
+    });
+    await this.healthy();
+  }
+
+  healthy() {
+    const probe = async () => {
+      if ((this.#child.exitCode ?? this.#child.signalCode) !== null) throw new Error(`The ${this.role} process ended`);
+      return (await statusOf(`${this.origin}/healthz`)) === 200;
+    };
+    return until(`the ${this.role} process`, probe, { everyMs: 200 });
+  }
+
+  signal(name) {
+    this.#child?.kill(name);
+  }
+
+  end(signal) {
+    this.#isMeantToEnd = true;
+    this.signal(signal);
+    return this.exited;
+  }
+}
+
+/** One process of each role, all started at the same moment on an empty database. */
+export async function startFleet(defer, database, violate) {
+  const folder = await scratchFolder(defer);
+  const offsetFile = join(folder, 'clock-offset');
+  let offset = 0;
+  async function moveClock(ms) {
+    await writeFile(`${offsetFile}.next`, String((offset += ms)));
+    await rename(`${offsetFile}.next`, offsetFile);
+  }
+  await moveClock(0);
+
+  const members = [];
+  // SIGKILL also ends a frozen process.
+  defer(() => Promise.all(members.map((member) => member.end('SIGKILL'))));
+  for (const role of ROLES) {
+    const env = {
+      PORT: await freePort(),
+      DATA_DIR: join(folder, role),
+      DATABASE_URL: `${database.url}&application_name=${role}`,
+      ENCRYPTION_KEY: 'the-encryption-key-of-the-fault-run',
+      ADMIN_API_KEY: ADMIN_KEY,
+      ALLOWED_NETWORKS: '127.0.0.1',
+      CLOCK_OFFSET_FILE: offsetFile,
+    };
+    const args = ['--import', CLOCK, MAIN, 'serve', '--role', role];
+    members.push(new Member(role, env.PORT, () => launch(() => {}, process.execPath, args, env, folder), violate));
+  }
+  await Promise.all(members.map((member) => member.start()));
+
+  const withRole = (role) => members.find((member) => member.role === role);
+  return {
+    members,
+    intake: [withRole('api'), withRole('all')],
+    moveClock,
+    /** Waits until executions are running, and gives the process that runs the most. */
+    async busiest() {
+      const { role } = await until('work in flight', async () => (await database.sql(RUNNING_BY_PROCESS))[0]);
+      return withRole(role);
+    },
+  };
+}
