@@ -1,6 +1,10 @@
-import { Logger, runTaskList, type WorkerPool } from 'graphile-worker';
+import { EventEmitter } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Logger, runTaskList, type WorkerEvents, type WorkerPool } from 'graphile-worker';
 import type { Database, Sql } from '../database/database.js';
 import type { Log } from '../log.js';
+
+const STOP_MS = 5000;
 
 export interface DrainJob {
   kind: string;
@@ -30,18 +34,31 @@ export class JobPool {
     return this.pool?.id ?? '';
   }
 
-  /** Starts the pool, and starts another if a database outage has ended it. */
+  /**
+   * Starts the pool, and starts another if a database outage has ended it.
+   * Call it only while the database answers: a pool whose first statement fails for good never takes a job.
+   */
   keepRunning(): void {
     if (this.pool) return;
     const logger = new Logger(() => (_level, message) => this.log.debug(message));
-    const worker = { concurrentJobs: 2, useNodeTime: true, completeJobBatchDelay: 50, failJobBatchDelay: 50, logger };
+    const events = new EventEmitter() as WorkerEvents;
+    // A pool that ends in an outage may never settle its promise, so it is given up as soon as it begins to end.
+    events.once('pool:gracefulShutdown', () => (this.pool = null));
+    const worker = {
+      events,
+      concurrentJobs: 2,
+      useNodeTime: true,
+      completeJobBatchDelay: 50,
+      failJobBatchDelay: 50,
+      logger,
+    };
     const tasks = { drain: (payload: unknown) => this.drain(payload as DrainJob) };
-    const pool = (this.pool = runTaskList({ noHandleSignals: true, preset: { worker } }, tasks, this.db.pool));
-    const forget = (): void => void (this.pool = null);
-    pool.promise.then(forget, forget);
+    this.pool = runTaskList({ noHandleSignals: true, preset: { worker } }, tasks, this.db.pool);
+    this.pool.promise.catch((error: unknown) => this.log.debug(`The job pool ended: ${String(error)}`));
   }
 
+  /** In an outage the pool's shutdown fails or hangs. A job left locked does no harm, since the sweep finds its work. */
   async stop(): Promise<void> {
-    await this.pool?.gracefulShutdown();
+    await Promise.race([this.pool?.gracefulShutdown(), sleep(STOP_MS, null, { ref: false })]).catch(() => {});
   }
 }

@@ -108,8 +108,8 @@ export class Lanes {
   }
 
   private async reap(): Promise<void> {
-    this.jobs.keepRunning();
     if (!this.heartbeat.mayJudgeOthers) return;
+    this.jobs.keepRunning();
     await this.db.transaction(async (tx) => {
       const dead = await tx.query<{ id: string; poolId: string }>(DEAD_PROCESSES, [this.heartbeat.tenure.id]);
       if (dead.length === 0) return;
