@@ -1,11 +1,12 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { AccountsModule } from './accounts/accounts.module.js';
 import { EndpointsModule } from './endpoints/endpoints.module.js';
+import { MetricsModule } from './metrics/metrics.module.js';
 import { PlatformModule, type Foundations } from './platform/platform.module.js';
 import { RunnerModule } from './runner/runner.module.js';
 import { TriggersModule } from './triggers/triggers.module.js';
 
-@Module({ imports: [AccountsModule, EndpointsModule, RunnerModule, TriggersModule] })
+@Module({ imports: [AccountsModule, EndpointsModule, RunnerModule, TriggersModule, MetricsModule] })
 export class AppModule {
   static on(foundations: Foundations): DynamicModule {
     return { module: AppModule, imports: [PlatformModule.on(foundations)] };

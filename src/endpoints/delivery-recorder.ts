@@ -4,6 +4,7 @@ import { localPeriod, type Letter, type Reader } from '../notifications/letter.j
 import { Notifications } from '../notifications/notifications.service.js';
 import { Clock, plus } from '../platform/clock/clock.js';
 import type { Transaction } from '../platform/database/database.js';
+import { Metrics } from '../platform/metrics/metrics.js';
 import type { Failure } from '../requests/failure.js';
 import type { MadeCall } from './calls.service.js';
 import { DISABLE_AT_FAILURES, fateAfter, healthAfter } from './delivery.rules.js';
@@ -34,6 +35,7 @@ function disabledLetter({ id, name }: Endpoint, at: Date, last: Failure, { timez
 export class DeliveryRecorder {
   constructor(
     private readonly clock: Clock,
+    private readonly metrics: Metrics,
     private readonly events: EndpointEvents,
     private readonly notifications: Notifications,
     private readonly reports: ErrorReports,
@@ -59,6 +61,7 @@ export class DeliveryRecorder {
     );
     if (!affected) return;
 
+    this.metrics.attempted(tx, 'endpoint_call', error?.type);
     await tx.orm.insert(EndpointCall, row);
     if (health.consecutiveFailures !== endpoint.consecutiveFailures) await tx.orm.update(Endpoint, endpoint.id, health);
     if (!error) return;

@@ -8,6 +8,7 @@ import { Clock, plus } from '../platform/clock/clock.js';
 import { columns, Database, type Transaction } from '../platform/database/database.js';
 import { isTransient } from '../platform/database/transient.js';
 import { Log } from '../platform/log.js';
+import { Metrics } from '../platform/metrics/metrics.js';
 import { Duties } from '../platform/queue/duties.js';
 import { Quarantine } from '../platform/queue/quarantine.js';
 import { Activity } from './activity.js';
@@ -45,6 +46,7 @@ export class NoonChecks {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
+    private readonly metrics: Metrics,
     private readonly states: BundleStates,
     private readonly verdicts: Verdicts,
     private readonly activity: Activity,
@@ -91,6 +93,7 @@ export class NoonChecks {
       [userIds, now],
     );
     if (schedules.length === 0) return;
+    for (const { nextNoonAt } of schedules) this.metrics.fired(tx, 'noon_check', nextNoonAt);
     const zones = new Map(schedules.map(({ userId, timezone }) => [userId, timezone]));
     const bundles = await tx.query<Bundle>(RUNNING, [[...zones.keys()]]);
     const verdicts = await this.verdicts.of(tx, bundles, schedules);

@@ -11,6 +11,7 @@ import { AddressGuard } from './http/address-guard.js';
 import { HttpClient } from './http/http-client.js';
 import { Log } from './log.js';
 import { Mailer } from './mail/mailer.js';
+import { Metrics } from './metrics/metrics.js';
 import { Duties } from './queue/duties.js';
 import { Lanes } from './queue/lanes.js';
 import { Cipher } from './secrets/cipher.js';
@@ -39,6 +40,7 @@ export class PlatformModule {
       HttpClient,
       Lanes,
       Mailer,
+      Metrics,
       ProblemFilter,
       Vault,
     ];

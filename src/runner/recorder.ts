@@ -7,6 +7,7 @@ import { Penalties, type Mark } from '../penalties/penalties.service.js';
 import { Clock } from '../platform/clock/clock.js';
 import { Batcher } from '../platform/database/batcher.js';
 import { columns, Database, type Transaction } from '../platform/database/database.js';
+import { Metrics } from '../platform/metrics/metrics.js';
 import type { Stored } from '../platform/secrets/vault.js';
 import type { ClaimedExecution } from './claims.js';
 
@@ -14,6 +15,8 @@ import type { ClaimedExecution } from './claims.js';
 export interface Consequences {
   marks: Mark[];
   deed: Deed;
+  /** Of this attempt, whereas `error` may be an earlier step's. */
+  errorType?: StepFailure['type'];
   report?: NewReport;
   /** The key of a step that had failed, and has now worked. */
   cured?: string;
@@ -97,6 +100,7 @@ export class Recorder {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
+    private readonly metrics: Metrics,
     private readonly penalties: Penalties,
     private readonly reports: ErrorReports,
     private readonly activity: Activity,
@@ -111,6 +115,7 @@ export class Recorder {
     const rows = await tx.query<Moved>(RECORD, [...columns(entries, cellsOf), FINISHED, this.clock.now()]);
     const moved = new Map(rows.map((row) => [row.key, row]));
     const recorded = entries.filter((entry) => moved.has(keyOf(entry)));
+    for (const { attempt, errorType } of recorded) if (attempt) this.metrics.attempted(tx, 'step', errorType);
 
     // A success at 0 points changes nothing, so it need not queue for the bundle's row.
     const withPoints = new Set(

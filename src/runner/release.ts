@@ -3,6 +3,7 @@ import { BundleStates, type BundleChange } from '../bundles/bundle-states.js';
 import { EXECUTIONS } from '../journal/journal-writer.js';
 import { Clock } from '../platform/clock/clock.js';
 import { Database, type Transaction } from '../platform/database/database.js';
+import { Metrics } from '../platform/metrics/metrics.js';
 import { Duties } from '../platform/queue/duties.js';
 import { Lanes } from '../platform/queue/lanes.js';
 
@@ -11,7 +12,7 @@ const BATCH = 2000;
 const RELEASE_DUE = `
   UPDATE executions SET ready = true WHERE id = ANY (ARRAY(
     SELECT id FROM executions WHERE due_at <= $1 AND NOT ready ORDER BY due_at LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))
-  RETURNING bundle_id`;
+  RETURNING bundle_id, status, due_at`;
 
 const DISCARD = `
   UPDATE executions SET status = 'cancelled', ready = false, finished_at = $2
@@ -23,6 +24,7 @@ export class Release {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
+    private readonly metrics: Metrics,
     private readonly lanes: Lanes,
     states: BundleStates,
     duties: Duties,
@@ -33,7 +35,8 @@ export class Release {
 
   private releaseDue(): Promise<boolean> {
     return this.db.transaction(async (tx) => {
-      const due = await tx.query<{ bundleId: string }>(RELEASE_DUE, [this.clock.now()]);
+      const due = await tx.query<{ bundleId: string; status: string; dueAt: Date }>(RELEASE_DUE, [this.clock.now()]);
+      for (const { status, dueAt } of due) this.metrics.fired(tx, status === 'retrying' ? 'resend' : 'delay', dueAt);
       const bundleIds = due.map(({ bundleId }) => bundleId);
       await this.lanes.wake(tx, EXECUTIONS, bundleIds);
       return due.length === BATCH;

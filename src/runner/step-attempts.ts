@@ -85,6 +85,7 @@ export class StepAttempts {
         error && sequel !== 'retry'
           ? { userId, sourceId, executionId, arrivedAt, stepKey, resendsUsedUp, ...error }
           : undefined,
+      errorType: error?.type,
       alsoCommit,
       cured: before && !error ? stepKey : undefined,
     });

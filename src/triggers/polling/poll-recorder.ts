@@ -11,6 +11,7 @@ import { Penalties } from '../../penalties/penalties.service.js';
 import { earnsPoint } from '../../penalties/penalty.rules.js';
 import { Clock } from '../../platform/clock/clock.js';
 import { Database, type Transaction } from '../../platform/database/database.js';
+import { Metrics } from '../../platform/metrics/metrics.js';
 import { Interrupted } from '../../platform/queue/tenure.js';
 import { Redactor } from '../../platform/secrets/redactor.js';
 import { presentable } from '../../requests/failure.js';
@@ -40,6 +41,7 @@ export class PollRecorder {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
+    private readonly metrics: Metrics,
     private readonly states: BundleStates,
     private readonly schedule: PollSchedule,
     private readonly memory: PollMemory,
@@ -90,6 +92,7 @@ export class PollRecorder {
         { error, request, response },
         redactor,
       );
+      this.metrics.attempted(tx, 'poll', error.type);
       const trouble = isResent(failure, poll.policy.resendOn) && {
         lastErrorType: error.type,
         failedInRow: state.failedInRow + 1,
@@ -149,6 +152,7 @@ export class PollRecorder {
   }
 
   private async succeed(tx: Transaction, bundle: Bundle, state: PollState): Promise<void> {
+    this.metrics.attempted(tx, 'poll');
     bundle.steppedBack = false;
     await this.schedule.save(tx, bundle, { ...state, ...CALM });
     await this.penalties.mark(tx, bundle, 'success');

@@ -5,6 +5,7 @@ import { Backlog } from '../../journal/backlog.js';
 import type { Cause } from '../../journal/execution.entity.js';
 import { Clock } from '../../platform/clock/clock.js';
 import { Database, type Sql } from '../../platform/database/database.js';
+import { Metrics } from '../../platform/metrics/metrics.js';
 import { whileAlive, type Claim, type LaneKind, type Room } from '../../platform/queue/lane-kind.js';
 import { Lanes } from '../../platform/queue/lanes.js';
 import { Interrupted, type Tenure } from '../../platform/queue/tenure.js';
@@ -20,6 +21,7 @@ interface DuePoll extends Pick<PollState, 'hasGap' | 'sealedCursor'> {
   userId: string;
   version: number;
   cause: Cause;
+  nextPollAt: Date;
 }
 
 const PENDING = `
@@ -29,11 +31,11 @@ const PENDING = `
 /** The bundle's lock keeps an edit from slipping in between reading its version and setting the claim. */
 const CLAIM = `
   WITH due AS (
-    SELECT id, user_id, version FROM bundles WHERE id = ANY($1) AND next_poll_at <= $2 AND ${whileAlive('$4')}
+    SELECT id, user_id, version, next_poll_at FROM bundles WHERE id = ANY($1) AND next_poll_at <= $2 AND ${whileAlive('$4')}
     FOR NO KEY UPDATE SKIP LOCKED
   )
   UPDATE poll_states SET claim = $3, requested = false FROM due WHERE bundle_id = id AND claim IS NULL
-  RETURNING id AS lane_key, user_id, version, cause, has_gap, sealed_cursor`;
+  RETURNING id AS lane_key, user_id, version, cause, has_gap, sealed_cursor, next_poll_at`;
 
 const STILL_WANTED = `
   SELECT id FROM bundles JOIN poll_states ON bundle_id = id
@@ -47,6 +49,7 @@ export class Poller implements LaneKind<DuePoll> {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
+    private readonly metrics: Metrics,
     private readonly definitions: Definitions,
     private readonly backlog: Backlog,
     private readonly sweeper: Sweeper,
@@ -73,6 +76,7 @@ export class Poller implements LaneKind<DuePoll> {
 
   async run(due: DuePoll, token: string, tenure: Tenure): Promise<void> {
     const { laneKey: bundleId, userId, version, cause, hasGap } = due;
+    this.metrics.hasFired('poll', due.nextPollAt);
     const definition = await this.definitions.of({ id: bundleId, version });
     const [trigger, policy] = [definition.trigger as ApiTrigger, definition.policy];
     const [startedAt, started, redactor] = [this.clock.now(), performance.now(), new Redactor()];

@@ -8,6 +8,7 @@ import { Clock, MINUTE, SECOND } from '../../platform/clock/clock.js';
 import { Database, type Transaction } from '../../platform/database/database.js';
 import { isTransient } from '../../platform/database/transient.js';
 import { Log } from '../../platform/log.js';
+import { Metrics } from '../../platform/metrics/metrics.js';
 import { Duties } from '../../platform/queue/duties.js';
 import { Redactor } from '../../platform/secrets/redactor.js';
 import { RunTimes } from './run-times.js';
@@ -32,6 +33,7 @@ export class Scheduler {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
+    private readonly metrics: Metrics,
     private readonly times: RunTimes,
     private readonly journal: JournalWriter,
     private readonly backlog: Backlog,
@@ -79,6 +81,7 @@ export class Scheduler {
     const nextTimes: Date[] = [];
     for (const bundle of bundles) {
       const [timezone, at] = [zones.get(bundle.userId) as string, bundle.nextRunAt as Date];
+      this.metrics.fired(tx, 'schedule', at);
       const localTime = DateTime.fromJSDate(at, { zone: timezone }).toISO({ suppressMilliseconds: true });
       const body = { scheduledAt: at.toISOString(), localTime, timezone };
       executions.push(this.journal.prepare(bundle, { body, query: {}, headers: {} }, new Redactor()));

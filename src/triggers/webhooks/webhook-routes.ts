@@ -2,6 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { ProblemFilter } from '../../platform/api/problem.filter.js';
+import { Metrics } from '../../platform/metrics/metrics.js';
 import type { Webhook } from './event.js';
 import { Intake, type Receipt } from './intake.js';
 
@@ -32,6 +33,7 @@ export class WebhookRoutes implements OnModuleInit {
     private readonly host: HttpAdapterHost,
     private readonly intake: Intake,
     private readonly problems: ProblemFilter,
+    private readonly metrics: Metrics,
   ) {}
 
   onModuleInit(): void {
@@ -40,6 +42,10 @@ export class WebhookRoutes implements OnModuleInit {
       // Fastify answers 415 to a Content-Type that it cannot parse. The sender's own stays in `raw.headers`.
       routes.addHook('onRequest', (request, _reply, next) => {
         request.headers = { 'content-type': 'application/octet-stream' };
+        next();
+      });
+      routes.addHook('onResponse', (_request, reply, next) => {
+        this.metrics.answeredWebhook(reply.statusCode);
         next();
       });
       routes.removeAllContentTypeParsers();
