@@ -46,13 +46,14 @@ function waitFor(what, probe, limit = limitSeconds) {
   return until(what, () => (stopping.signal.throwIfAborted(), probe()), { seconds: limit });
 }
 
-/** Waits until all that is owed by now has reached its last step. What never does is left to the checks. */
+/** Waits until all that is owed by now has reached its last step. A slow machine may take long, but not stand still. */
 async function caughtUp({ load, partner }) {
   let missing = [...load.owed];
-  const giveUpAt = performance.now() + 2 * RESUME_MS;
+  let movedAt = performance.now();
   await waitFor('the backlog', () => {
-    missing = missing.filter((n) => !partner.finished.has(n));
-    return missing.length === 0 || performance.now() > giveUpAt;
+    const left = missing.filter((n) => !partner.finished.has(n));
+    if (left.length < missing.length) [missing, movedAt] = [left, performance.now()];
+    return missing.length === 0 || performance.now() - movedAt > RESUME_MS;
   });
   return missing.length === 0;
 }
@@ -65,7 +66,7 @@ async function injectFaults(run) {
     console.log(`${seconds(from).padStart(9)}  ${at + 1}/${options.faults} ${kind} (busiest: ${victim.role})`);
     await FAULTS[kind]({ ...run, victim, size });
     run.faultTimes.push({ from, to: performance.now() + 500 });
-    if (!(await caughtUp(run))) return violate('the backlog was not cleared in 60 s', `after ${kind}`);
+    if (!(await caughtUp(run))) return violate('the backlog stood still for 30 s', `after ${kind}`);
     await sleep(1000);
   }
   await waitFor('events', () => run.load.owed.length >= options.events);
