@@ -222,7 +222,7 @@ CREATE TABLE executions (
 );
 CREATE INDEX executions_by_due_time ON executions (due_at) WHERE due_at IS NOT NULL AND NOT ready;
 CREATE INDEX executions_ready ON executions (bundle_id, seq) WHERE ready;
-CREATE INDEX executions_by_user ON executions (user_id, status, created_at, seq);
+CREATE INDEX executions_by_user ON executions (user_id, status, created_at, seq) WHERE status NOT IN ('queued', 'running');
 CREATE INDEX executions_by_bundle ON executions (bundle_id, status, created_at, seq);
 
 CREATE TABLE events (

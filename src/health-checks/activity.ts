@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Bundle } from '../bundles/bundle.entity.js';
 import { Clock, floorTo, MINUTE, plus } from '../platform/clock/clock.js';
 import { columns, type Sql, type Transaction } from '../platform/database/database.js';
 import { DAILY_WINDOW_MS, WEEKLY_WINDOW_MS, type DailyCounts, type WeeklyCounts } from './check.rules.js';
@@ -19,14 +20,26 @@ export interface Windows {
   weeklyNoon: Date;
 }
 
-const COUNT = `
+export const quarterOf = (time: Date): Date => floorTo(time, QUARTER_MS);
+
+/** As the columns `first_error`, `error`, `good_request` and `sound`. */
+export function deedCells({ isFirstError, isError, isGoodRequest, endedSound }: Deed): number[] {
+  return [isFirstError ? 1 : 0, isError ? 1 : 0, isGoodRequest ? 1 : 0, endedSound ? 1 : 0];
+}
+
+/** Adds the rows of `deeds`, which have a `bundle_id`, its `starts` and the cells above, to the counts. */
+export const countDeeds = (deeds: string, quarter: string): string => `
   INSERT INTO activity AS a (bundle_id, quarter, starts, failed_executions, errors, good_requests, sound_executions)
-  SELECT b.id, $6, b.starts, sum(first_error), sum(error), sum(good_request), sum(sound)
-  FROM unnest($1::uuid[], $2::int[], $3::int[], $4::int[], $5::int[]) AS deed (bundle_id, first_error, error, good_request, sound)
-  JOIN bundles b ON b.id = bundle_id GROUP BY b.id ORDER BY b.id
+  SELECT bundle_id, ${quarter}, starts, sum(first_error), sum(error), sum(good_request), sum(sound)
+  FROM ${deeds} GROUP BY bundle_id, starts ORDER BY bundle_id
   ON CONFLICT (bundle_id, quarter, starts) DO UPDATE SET
     failed_executions = a.failed_executions + excluded.failed_executions, errors = a.errors + excluded.errors,
     good_requests = a.good_requests + excluded.good_requests, sound_executions = a.sound_executions + excluded.sound_executions`;
+
+const COUNT_ONE = countDeeds(
+  '(VALUES ($1::uuid, $2::int, $3::int, $4::int, $5::int, $6::int)) AS deed (bundle_id, starts, first_error, error, good_request, sound)',
+  '$7',
+);
 
 /** Errors count up to the noon. Successes count up to now, so that a late check spares a bundle that has recovered. */
 const COUNTS = `
@@ -50,13 +63,8 @@ const COUNTS = `
 export class Activity {
   constructor(private readonly clock: Clock) {}
 
-  async count(tx: Transaction, deeds: { bundleId: string; deed: Deed }[]): Promise<void> {
-    if (deeds.length === 0) return;
-    const cells = columns(deeds, ({ bundleId, deed }) => [
-      bundleId,
-      ...[deed.isFirstError, deed.isError, deed.isGoodRequest, deed.endedSound].map((flag) => (flag ? 1 : 0)),
-    ]);
-    await tx.query(COUNT, [...cells, floorTo(this.clock.now(), QUARTER_MS)]);
+  async count(tx: Transaction, { id, starts }: Bundle, deed: Deed): Promise<void> {
+    await tx.query(COUNT_ONE, [id, starts, ...deedCells(deed), quarterOf(this.clock.now())]);
   }
 
   /** One row for each of the windows, in their order. */

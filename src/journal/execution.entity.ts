@@ -6,6 +6,9 @@ export const UNFINISHED = ['queued', 'running', 'waiting', 'retrying'] as const;
 /** `held` is not stored: it is `queued` in a stopped bundle. So a stop or a start is one write, whatever the backlog. */
 export type StoredStatus = (typeof FINISHED)[number] | (typeof UNFINISHED)[number];
 
+/** Every execution passes through the other two statuses, so leaving them out of an index saves it most of its writes. */
+export const IS_AT_REST = `status NOT IN ('queued', 'running')`;
+
 export const CAUSES = ['first', 'automatic', 'manual'] as const;
 export type Cause = (typeof CAUSES)[number];
 
@@ -15,7 +18,7 @@ export type Cause = (typeof CAUSES)[number];
  */
 @Entity('executions')
 @Index('executions_by_bundle', ['bundleId', 'status', 'createdAt', 'seq'])
-@Index('executions_by_user', ['userId', 'status', 'createdAt', 'seq'])
+@Index('executions_by_user', ['userId', 'status', 'createdAt', 'seq'], { where: IS_AT_REST })
 @Index('executions_ready', ['bundleId', 'seq'], { where: 'ready' })
 @Index('executions_by_due_time', ['dueAt'], { where: 'due_at IS NOT NULL AND NOT ready' })
 export class Execution {
@@ -113,6 +116,7 @@ abstract class StoredData {
 @Entity('events')
 export class StoredEvent extends StoredData {}
 
+/** Its `data` is in `shorthand.ts`. */
 @Entity('attempts')
 export class StoredAttempt extends StoredData {
   /** Counts from 1 within its execution. */

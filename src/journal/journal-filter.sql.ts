@@ -1,3 +1,4 @@
+import { IS_AT_REST } from './execution.entity.js';
 import { STATUSES, type JournalFilter } from './journal.schemas.js';
 
 const WITHOUT_ERRORS = ['succeeded', 'filtered', 'cancelled'];
@@ -60,19 +61,17 @@ export class FilterSql {
       ORDER BY e.created_at DESC, e.seq DESC LIMIT ${limit ?? 'ALL'}) e`;
 
     const bundles = `bundles b WHERE b.user_id = ${user} AND b.deleted_at IS NULL ${bundleId ? `AND b.id = ${this.bind(bundleId)}` : ''}`;
-    const others = `unnest(array_remove(array_remove(${wanted}, 'held'), 'queued')) AS shown_status`;
-    const inLine = `CASE b.status WHEN 'stopped' THEN 'held' ELSE 'queued' END`;
     const notDeleted = `e.bundle_id <> ALL (ARRAY(SELECT id FROM bundles WHERE deleted_at IS NOT NULL))`;
+    // Only a bundle's own index has the executions that are in line or running.
+    const isByBundle = bundleId ? 'true' : `shown_status IN ('held', 'queued', 'running')`;
     return `
-      SELECT e.*, shown_status
-      FROM (SELECT b.id, ${inLine} AS shown_status FROM ${bundles} AND ${inLine} = ANY (${wanted})) b,
-           ${stream(`e.bundle_id = b.id AND e.status = 'queued'`)}
+      SELECT e.*, shown_status FROM (
+        SELECT b.id, shown_status FROM unnest(${wanted}) AS shown_status, ${bundles} AND ${isByBundle}
+          AND shown_status <> CASE b.status WHEN 'stopped' THEN 'queued' ELSE 'held' END
+      ) b, ${stream(`e.bundle_id = b.id AND e.status = replace(shown_status, 'held', 'queued')`)}
       UNION ALL
-      SELECT e.*, shown_status FROM ${others}, ${
-        bundleId
-          ? `(SELECT b.id FROM ${bundles}) b, ${stream('e.bundle_id = b.id AND e.status = shown_status')}`
-          : stream(`e.user_id = ${user} AND e.status = shown_status AND ${notDeleted}`)
-      }`;
+      SELECT e.*, shown_status FROM unnest(${wanted}) AS shown_status,
+        ${stream(`NOT ${isByBundle} AND e.user_id = ${user} AND e.status = shown_status AND ${IS_AT_REST} AND ${notDeleted}`)}`;
   }
 
   /** A condition on a candidate `e`. Only masked text is searched, so a search cannot reveal a secret. */

@@ -8,6 +8,7 @@ import type { Execution, StoredAttempt } from './execution.entity.js';
 import { FilterSql } from './journal-filter.sql.js';
 import type { AttemptView, ExecutionView, JournalPage, JournalQuery, Status, SummaryView } from './journal.schemas.js';
 import type { Attempt, AttemptData, TriggerEvent } from './records.js';
+import { spellOut } from './shorthand.js';
 
 /** A search reads this many executions at a time, and gives up its turn after this long. */
 const SEARCH_WINDOW = 2000;
@@ -100,6 +101,7 @@ export class JournalReader {
   private async storedAttempts({ id, attemptCount }: Pick<Execution, 'id' | 'attemptCount'>): Promise<StoredAttempt[]> {
     if (attemptCount === 0) return [];
     const sql = 'SELECT * FROM attempts WHERE execution_id = $1 AND number <= $2 ORDER BY number';
-    return this.db.query(sql, [id, attemptCount]);
+    const rows = await this.db.query<StoredAttempt>(sql, [id, attemptCount]);
+    return rows.map((row) => ({ ...row, data: spellOut(row.data) }));
   }
 }

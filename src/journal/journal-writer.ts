@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { v7 as timeOrderedId } from 'uuid';
 import type { Bundle } from '../bundles/bundle.entity.js';
 import { Clock } from '../platform/clock/clock.js';
-import { columns, type Transaction } from '../platform/database/database.js';
+import { columns, Database, type Transaction } from '../platform/database/database.js';
+import { textArray } from '../platform/database/text-array.js';
 import { Lanes } from '../platform/queue/lanes.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
 import { Vault, type Stored } from '../platform/secrets/vault.js';
@@ -10,14 +11,15 @@ import type { Failure } from '../requests/failure.js';
 import { TRIGGER_KEY } from '../steps/step-kind.js';
 import { Execution, StoredAttempt, StoredEvent } from './execution.entity.js';
 import type { AttemptData, AttemptHead, TriggerEvent } from './records.js';
+import { shorten } from './shorthand.js';
 
 /** The lane kind that runs executions; its keys are bundle ids. */
 export const EXECUTIONS = 'executions';
 
 const ADD_EXECUTIONS = `
   WITH arrived AS (
-    SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::text[], $5::bytea[])
-    WITH ORDINALITY AS arrived (id, bundle_id, user_id, data, sealed, place)
+    SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::bytea[], $5::text[])
+    WITH ORDINALITY AS arrived (id, bundle_id, user_id, sealed, data, place)
   ), stored AS (
     INSERT INTO events (execution_id, data, sealed) SELECT id, data, sealed FROM arrived
   )
@@ -32,9 +34,12 @@ export interface NewExecution extends Stored {
 
 type Owner = Pick<Bundle, 'id' | 'userId'>;
 
+const bundleIdsOf = (executions: NewExecution[]): string[] => executions.map(({ bundleId }) => bundleId);
+
 @Injectable()
 export class JournalWriter {
   constructor(
+    private readonly db: Database,
     private readonly clock: Clock,
     private readonly vault: Vault,
     private readonly lanes: Lanes,
@@ -42,14 +47,22 @@ export class JournalWriter {
 
   /** Ids rise with time, so that the journal's indexes grow at one end. */
   prepare(bundle: Owner, event: TriggerEvent, redactor: Redactor): NewExecution {
-    return { id: timeOrderedId(), bundleId: bundle.id, userId: bundle.userId, ...this.vault.store(event, redactor) };
+    const { data, sealed } = this.vault.store(event, redactor);
+    return { id: timeOrderedId(), bundleId: bundle.id, userId: bundle.userId, data, sealed };
   }
 
   async add(tx: Transaction, executions: NewExecution[]): Promise<void> {
     if (executions.length === 0) return;
-    const cells = columns(executions, ({ id, bundleId, userId, data, sealed }) => [id, bundleId, userId, data, sealed]);
-    await tx.query(ADD_EXECUTIONS, [...cells, this.clock.now()]);
-    await this.lanes.wake(tx, EXECUTIONS, cells[1] as string[]);
+    await tx.query(ADD_EXECUTIONS, this.valuesOf(executions));
+    await this.lanes.wake(tx, EXECUTIONS, bundleIdsOf(executions));
+  }
+
+  /** Commits executions with nothing else. In lanes that this process holds they need no job, and so no transaction. */
+  async addAlone(executions: NewExecution[]): Promise<void> {
+    const bundleIds = bundleIdsOf(executions);
+    if (!this.lanes.holdsAll(EXECUTIONS, bundleIds)) return this.db.transaction((tx) => this.add(tx, executions));
+    await this.db.hot.query(ADD_EXECUTIONS, this.valuesOf(executions));
+    this.lanes.stir(EXECUTIONS, bundleIds);
   }
 
   async addFailedPoll(
@@ -62,13 +75,29 @@ export class JournalWriter {
     const { id, bundleId, userId, ...event } = this.prepare(bundle, { body: null, query: {}, headers: {} }, redactor);
     const now = this.clock.now();
     await tx.orm.insert(Execution, {
-      ...{ id, bundleId, userId, createdAt: now, finishedAt: now, size: 0, attemptCount: 1 },
-      ...{ status: 'failed', ready: false, isFailedPoll: true },
-      ...{ errorType: data.error.type, errorMessage: data.error.message, errorStep: TRIGGER_KEY },
+      id,
+      bundleId,
+      userId,
+      createdAt: now,
+      finishedAt: now,
+      size: 0,
+      attemptCount: 1,
+      status: 'failed',
+      ready: false,
+      isFailedPoll: true,
+      errorType: data.error.type,
+      errorMessage: data.error.message,
+      errorStep: TRIGGER_KEY,
     });
     await tx.orm.insert(StoredEvent, { executionId: id, ...event });
     const attempt = { executionId: id, number: 1, stepKey: TRIGGER_KEY, sequel: 'halt', ...head } as const;
-    await tx.orm.insert(StoredAttempt, { ...attempt, ...this.vault.store(data, redactor) });
+    const stored = this.vault.store(data, redactor);
+    await tx.orm.insert(StoredAttempt, { ...attempt, data: shorten(stored.data), sealed: stored.sealed });
     return { id, createdAt: now };
+  }
+
+  private valuesOf(executions: NewExecution[]): unknown[] {
+    const cells = columns(executions, ({ id, bundleId, userId, sealed }) => [id, bundleId, userId, sealed]);
+    return [...cells, textArray(executions.map(({ data }) => data)), this.clock.now()];
   }
 }

@@ -3,7 +3,7 @@ import { Clock, DAY, MINUTE, plus } from '../platform/clock/clock.js';
 import { Settings } from '../platform/config/settings.js';
 import { Database } from '../platform/database/database.js';
 import { Duties } from '../platform/queue/duties.js';
-import { FINISHED } from './execution.entity.js';
+import { FINISHED, IS_AT_REST } from './execution.entity.js';
 
 /** Small enough that no transaction holds its locks for long. */
 const BATCH = 2000;
@@ -17,7 +17,8 @@ const removeExecutions = (ids: string): string => `
 
 const OLD_EXECUTIONS = `
   SELECT e.id FROM users, unnest($2::text[]) AS finished, LATERAL (
-    SELECT id FROM executions WHERE user_id = users.id AND status = finished AND created_at < $1 AND finished_at < $1
+    SELECT id FROM executions WHERE user_id = users.id AND status = finished AND ${IS_AT_REST}
+      AND created_at < $1 AND finished_at < $1
     LIMIT ${BATCH} FOR UPDATE SKIP LOCKED) e
   LIMIT ${BATCH}`;
 

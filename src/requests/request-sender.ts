@@ -16,8 +16,6 @@ import { configFailure, type Failure } from './failure.js';
 import type { BuiltRequest } from './request-builder.js';
 import type { Answer, RequestSpec, SentRequest } from './request.schema.js';
 
-const HOP_HEADERS = new Set(['connection', 'keep-alive', 'transfer-encoding']);
-
 /** A request and what came of it, with its secrets still in it. */
 export interface Exchange {
   error: Failure | null;
@@ -39,7 +37,7 @@ export function withIdempotencyKey(built: BuiltRequest, { seed }: Scope): BuiltR
   const { method, url, headers, body } = built;
   const hash = createHash('sha256').update(JSON.stringify([seed, method, url.href, headers]));
   const key = hash.update(body?.bytes ?? '').digest('hex');
-  return { ...built, headers: { 'idempotency-key': key.slice(0, 32), ...headers } };
+  return { method, url, body, headers: { 'idempotency-key': key.slice(0, 32), ...headers } };
 }
 
 export function describeRequest(
@@ -99,8 +97,7 @@ export class RequestSender {
     }
 
     const { status, headers } = outcome.answer;
-    const kept = Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_HEADERS.has(name)));
-    const response: Answer = { status, headers: kept, body: null };
+    const response: Answer = { status, headers, body: null };
     const failed = (error: Failure): Exchange => ({ error, request, response });
     if (outcome.kind === 'unusable_answer') {
       return failed({ type: outcome.tooLarge ? 'config' : 'partner', message: outcome.message });

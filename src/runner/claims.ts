@@ -31,7 +31,7 @@ const CLAIM = `
   WITH picked AS (
     SELECT e.*, b.version, room.bytes + sum(weight) OVER (PARTITION BY b.id ORDER BY e.seq) - weight AS bundle_bytes
     FROM unnest($1::uuid[], $2::int[], $3::int[], $4::bigint[]) AS room (bundle_id, running, share, bytes)
-    JOIN bundles b ON b.id = room.bundle_id AND b.status = 'running',
+    CROSS JOIN LATERAL (SELECT id, version, concurrency FROM bundles WHERE id = bundle_id AND status = 'running' LIMIT 1) b,
     LATERAL (
       SELECT id, seq, CASE WHEN size > ${LARGE_BYTES} THEN size ELSE 0 END AS weight
       FROM executions WHERE bundle_id = b.id AND ready ORDER BY seq
@@ -51,7 +51,7 @@ const CLAIM = `
   )
   SELECT id, bundle_id, bundle_id AS lane_key, user_id, version, first_version, attempt_count, resent_after,
          failed_after, step_clock, weight AS size, created_at, reached_end, data, sealed
-  FROM claimed JOIN events ON execution_id = id ORDER BY seq`;
+  FROM claimed, LATERAL (SELECT data, sealed FROM events WHERE execution_id = id LIMIT 1) event ORDER BY seq`;
 
 const RELEASE = `
   UPDATE executions SET status = 'queued', ready = true, claim = NULL
@@ -82,7 +82,7 @@ export class Claims {
 
   claim(rooms: Room[], { token, processId, bytes }: Claim): Promise<ClaimedExecution[]> {
     const cells = columns(rooms, (room) => [room.key, room.running, room.share, room.bytes]);
-    return this.db.query(CLAIM, [...cells, token, processId, this.clock.now(), bytes]);
+    return this.db.hot.query(CLAIM, [...cells, token, processId, this.clock.now(), bytes]);
   }
 
   isRunning(bundleId: string): Promise<boolean> {

@@ -1,16 +1,12 @@
-import type { Attempt, StepFailure } from '../journal/records.js';
+import type { Attempt } from '../journal/records.js';
 import type { Clock } from '../platform/clock/clock.js';
 import { Interrupted, type Tenure } from '../platform/queue/tenure.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
 import type { Vault } from '../platform/secrets/vault.js';
 import { AttemptIndex } from './attempt-index.js';
 import type { ClaimedExecution } from './claims.js';
+import type { NextState, Trouble } from './record.sql.js';
 import type { Consequences, Entry, Recorder } from './recorder.js';
-
-export interface Trouble {
-  error: StepFailure;
-  failedAfter: string[];
-}
 
 export interface Holding {
   execution: ClaimedExecution;
@@ -19,8 +15,6 @@ export interface Holding {
   redactor: Redactor;
   stillWanted: () => Promise<void>;
 }
-
-type NextState = Pick<Entry, 'status' | 'dueAt' | 'stepClock' | 'reachedEnd'>;
 
 /**
  * One execution's attempts. The newest is kept back until it is known what comes after it, so that it is
@@ -32,7 +26,7 @@ export class ExecutionLog {
   readonly index: AttemptIndex;
   private count: number;
   private stepClock: Date;
-  private uncommitted: (Consequences & Pick<Entry, 'attempt'>) | undefined;
+  private uncommitted: Pick<Entry, 'attempt' | 'deed' | 'consequences'> | undefined;
 
   constructor(
     private readonly holding: Holding,
@@ -57,35 +51,42 @@ export class ExecutionLog {
     return this.stepClock.getTime();
   }
 
-  add(made: Omit<Attempt, 'number'>, consequences: Consequences): Attempt {
-    const attempt = { ...made, number: this.count + 1 };
-    const { number, stepKey, cause, sequel, startedAt, durationMs, ...data } = attempt;
-    const stored = this.vault.store(data, this.holding.redactor);
-    this.uncommitted = {
-      ...consequences,
-      attempt: { number, stepKey, cause, sequel, startedAt, durationMs, ...stored },
+  /** The number of the attempt that is being made. */
+  get nextNumber(): number {
+    return this.count + 1;
+  }
+
+  add(attempt: Attempt, consequences: Consequences | undefined): void {
+    const { items, error, request, response, output, clock } = attempt;
+    const stored = this.vault.store({ items, error, request, response, output, clock }, this.holding.redactor);
+    const isError = error !== undefined;
+    const deed = {
+      isError,
+      isFirstError: isError && !this.index.lastFailed,
+      isGoodRequest: !isError && request !== undefined,
+      endedSound: false,
     };
+    this.uncommitted = { attempt: { head: attempt, stored }, deed, consequences };
     this.index.add(attempt);
-    return attempt;
   }
 
   /** Commits the newest attempt, with the state that it leaves the execution in. */
   async commit(state: NextState): Promise<void> {
     const { execution, token, tenure } = this.holding;
-    const { marks = [], deed = {} } = this.uncommitted ?? {};
-    const endedSound = state.status === 'succeeded' || state.status === 'filtered';
-    const entry: Entry = {
+    const { attempt, consequences, deed = {} } = this.uncommitted ?? {};
+    deed.endedSound = state.status === 'succeeded' || state.status === 'filtered';
+    const entry = {
       execution,
       token,
       attemptsBefore: this.count,
-      ...state,
-      ...this.trouble,
-      ...this.uncommitted,
-      marks: endedSound ? [...marks, 'success'] : marks,
-      deed: { ...deed, endedSound },
+      state,
+      trouble: this.trouble,
+      attempt,
+      deed,
+      consequences,
     };
     if (!(await tenure.persist(() => this.recorder.record(entry)))) throw new Interrupted();
-    if (this.uncommitted) this.count++;
+    if (attempt) this.count++;
     this.uncommitted = undefined;
   }
 }

@@ -1,6 +1,5 @@
 import { Module } from '@nestjs/common';
 import { BundlesModule } from '../bundles/bundles.module.js';
-import { HealthChecksModule } from '../health-checks/health-checks.module.js';
 import { JournalModule } from '../journal/journal.module.js';
 import { NotificationsModule } from '../notifications/notifications.module.js';
 import { PenaltiesModule } from '../penalties/penalties.module.js';
@@ -17,15 +16,7 @@ import { TrialsController } from './trials/trials.controller.js';
 import { Trials } from './trials/trials.service.js';
 
 @Module({
-  imports: [
-    RequestsModule,
-    StepsModule,
-    BundlesModule,
-    JournalModule,
-    NotificationsModule,
-    PenaltiesModule,
-    HealthChecksModule,
-  ],
+  imports: [RequestsModule, StepsModule, BundlesModule, JournalModule, NotificationsModule, PenaltiesModule],
   controllers: [ResendsController, TrialsController],
   providers: [BulkResends, Claims, Recorder, Release, Resends, Runner, Trials],
 })

@@ -11,10 +11,11 @@ import { ConfigError, configFailure, presentable } from '../requests/failure.js'
 import type { StepContext, StepResult } from '../steps/step-kind.js';
 import { addressOf, type Spot } from './attempt-index.js';
 import type { ExecutionLog, Holding } from './execution-log.js';
+import type { Consequences } from './recorder.js';
 import { isResent, nextResendAt } from './resend.rules.js';
 
 /** An attempt that is not yet in the execution's log. */
-type Made = Omit<Attempt, 'number'> & Pick<StepResult, 'alsoCommit'>;
+type Made = Attempt & Pick<StepResult, 'alsoCommit'>;
 
 export type Action = (context: StepContext) => Promise<StepResult>;
 
@@ -39,7 +40,8 @@ export class StepAttempts {
   async try({ stepKey, items }: Spot, data: JsonObject, onError: Sequel, action: Action): Promise<Made> {
     const { execution, redactor, stillWanted } = this.holding;
     const earlier = this.attempts.index.at({ stepKey, items });
-    const now = await this.attempts.beforeStep().then((stepClock) => earlier.at(-1)?.clock ?? stepClock);
+    const stepClock = await this.attempts.beforeStep();
+    const now = earlier.at(-1)?.clock ?? stepClock;
     const seed = `${execution.id} ${addressOf({ stepKey, items })} ${earlier.filter((attempt) => attempt.response).length}`;
 
     const [startedAt, started] = [this.clock.now(), performance.now()];
@@ -53,11 +55,18 @@ export class StepAttempts {
 
     const cause = this.causeAfter(earlier.at(-1));
     const causes = [...earlier.map((attempt) => attempt.cause), cause];
-    this.dueAt = nextResendAt(result, causes, this.policy.resendOn, this.clock.now()) ?? result.waitUntil;
+    this.dueAt = result.error
+      ? (nextResendAt(result, causes, this.policy.resendOn, this.clock.now()) ?? undefined)
+      : result.waitUntil;
     // The request's own secrets must be known before the message is masked.
     if (result.error) redactor.redact(result.request ?? null);
     return {
-      ...{ stepKey, items, cause, startedAt, durationMs },
+      number: this.attempts.nextNumber,
+      stepKey,
+      items,
+      cause,
+      startedAt,
+      durationMs,
       sequel: result.error ? (this.dueAt ? 'retry' : onError) : sequelOf(result),
       error: result.error ? presentable(result.error, redactor) : undefined,
       request: result.request ?? undefined,
@@ -69,26 +78,24 @@ export class StepAttempts {
     };
   }
 
-  keep({ alsoCommit, ...attempt }: Made): Attempt {
-    const { error, stepKey, sequel } = attempt;
-    const { id: executionId, bundleId: sourceId, userId, createdAt: arrivedAt } = this.holding.execution;
+  keep(attempt: Made): Attempt {
+    this.attempts.add(attempt, this.consequencesOf(attempt));
+    return attempt;
+  }
+
+  private consequencesOf(attempt: Made): Consequences | undefined {
+    const { error, stepKey, alsoCommit } = attempt;
     const before = this.attempts.index.at(attempt).at(-1);
-    const resendOf = attempt.cause === 'automatic' ? before?.error?.type : undefined;
+    if (!error) return before || alsoCommit ? { earnsPoint: false, cured: before?.stepKey, alsoCommit } : undefined;
+
+    const { id: executionId, bundleId: sourceId, userId, createdAt: arrivedAt } = this.holding.execution;
     const resendsUsedUp = isResent(attempt, this.policy.resendOn);
-    return this.attempts.add(attempt, {
-      marks: error && earnsPoint(error.type, resendOf) ? ['point'] : [],
-      deed: error
-        ? { isError: true, isFirstError: !this.attempts.index.lastFailed }
-        : { isGoodRequest: Boolean(attempt.request) },
+    const report = { userId, sourceId, executionId, arrivedAt, stepKey, resendsUsedUp, ...error };
+    return {
+      earnsPoint: earnsPoint(error.type, attempt.cause === 'automatic' ? before?.error?.type : undefined),
       // An error is not reported while a resend may yet cure it.
-      report:
-        error && sequel !== 'retry'
-          ? { userId, sourceId, executionId, arrivedAt, stepKey, resendsUsedUp, ...error }
-          : undefined,
-      errorType: error?.type,
-      alsoCommit,
-      cured: before && !error ? stepKey : undefined,
-    });
+      report: attempt.sequel === 'retry' ? undefined : report,
+    };
   }
 
   private causeAfter(last: Attempt | undefined): Cause {

@@ -10,8 +10,15 @@ const schema = z
   .meta({ id: 'HttpStep' });
 type Step = z.output<typeof schema>;
 
-function callContext(context: StepContext): CallContext {
-  return { ...context, field: 'request', adjust: (built) => withIdempotencyKey(built, context.scope) };
+function callContext({ userId, scope, redactor, stillWanted }: StepContext): CallContext {
+  return {
+    userId,
+    scope,
+    redactor,
+    stillWanted,
+    field: 'request',
+    adjust: (built) => withIdempotencyKey(built, scope),
+  };
 }
 
 @IsStepKind(schema)

@@ -1,7 +1,9 @@
-import type { Pool, PoolClient } from 'pg';
+import type { ClientBase, Pool, PoolClient } from 'pg';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
-import { camelCase, SnakeCaseNaming } from './naming.js';
+import { HotStatements } from './hot-statements.js';
+import { SnakeCaseNaming } from './naming.js';
+import { rowsOf } from './rows.js';
 
 /** A process that froze inside a transaction must not keep its locks past its lease. */
 const IDLE_TRANSACTION_MS = 15_000;
@@ -18,16 +20,6 @@ export interface Sql {
 
 export interface Transaction extends Sql {
   afterCommit(action: () => void): void;
-}
-
-async function rowsOf<Row>(client: Pool | PoolClient, text: string, values?: unknown[]): Promise<Row[]> {
-  const { fields, rows } = await client.query<unknown[]>({ text, values, rowMode: 'array' });
-  const names = fields.map((field) => camelCase(field.name));
-  return rows.map((cells) => {
-    const row: Record<string, unknown> = {};
-    names.forEach((name, at) => (row[name] = cells[at]));
-    return row as Row;
-  });
 }
 
 /** Turns rows into one array per column, which is what `unnest` takes. */
@@ -48,12 +40,23 @@ export class Database implements Sql {
   private constructor(
     readonly url: string,
     readonly source: DataSource,
+    readonly hot: HotStatements,
   ) {
     this.orm = source.manager;
     this.pool = (source.driver as PostgresDriver).master as Pool;
   }
 
   static async connect(url: string, entities: EntityClass[], poolSize: number): Promise<Database> {
+    const config = {
+      connectionString: url,
+      connectionTimeoutMillis: CONNECT_MS,
+      application_name: 'sheaf',
+      keepAlive: true,
+      idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
+      options: '-c jit=off',
+      // A lost connection shows as the failure of the statement that needs it.
+      onConnect: (client: ClientBase) => void client.on('error', () => {}),
+    };
     const source = new DataSource({
       type: 'postgres',
       entities,
@@ -61,23 +64,14 @@ export class Database implements Sql {
       namingStrategy: new SnakeCaseNaming(),
       installExtensions: false,
       parseInt8: true,
-      connectTimeoutMS: CONNECT_MS,
-      applicationName: 'sheaf',
-      // A lost connection shows as the failure of the statement that needs it.
       poolErrorHandler: () => {},
-      extra: {
-        connectionString: url,
-        keepAlive: true,
-        idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
-        options: '-c jit=off',
-        onConnect: (client: PoolClient) => void client.on('error', () => {}),
-      },
+      extra: config,
     });
-    return new Database(url, await source.initialize());
+    return new Database(url, await source.initialize(), new HotStatements(config));
   }
 
   query<Row>(text: string, values?: unknown[]): Promise<Row[]> {
-    return rowsOf(this.pool, text, values);
+    return rowsOf(this.pool, { text, values });
   }
 
   async transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
@@ -88,7 +82,7 @@ export class Database implements Sql {
       await runner.startTransaction();
       const result = await work({
         orm: runner.manager,
-        query: (text, values) => rowsOf(client, text, values),
+        query: (text, values) => rowsOf(client, { text, values }),
         afterCommit: (action) => afterwards.push(action),
       });
       await runner.commitTransaction();
@@ -103,7 +97,7 @@ export class Database implements Sql {
     }
   }
 
-  close(): Promise<void> {
-    return this.source.destroy();
+  async close(): Promise<void> {
+    await Promise.all([this.hot.close(), this.source.destroy()]);
   }
 }

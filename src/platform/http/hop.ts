@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { setField } from '../json/json.js';
 import type { Hop, HttpCredentials, HttpRequest } from './exchange.js';
 import { withParameters } from './query.js';
 
@@ -26,11 +27,14 @@ export function withBasicAuth(hop: Hop): Hop {
 /** The hop as it is sent: with default headers, its true length, and the credentials if it goes to their origin. */
 export function onTheWire({ method, url, headers: own, body }: Hop, credentials?: HttpCredentials): Hop {
   const granted = credentials?.origin === url.origin ? credentials : undefined;
-  const given = Object.entries({ ...DEFAULT_HEADERS, ...own, ...granted?.headers })
-    .filter(([name]) => name !== 'content-length' && name !== 'transfer-encoding')
-    // Node writes one byte for each character of a header, so other text is handed over as its UTF-8 bytes.
-    .map(([name, value]) => [name, NOT_ASCII.test(value) ? Buffer.from(value).toString('latin1') : value] as const);
-  const headers = Object.fromEntries(given);
+  const headers: Record<string, string> = {};
+  for (const source of [DEFAULT_HEADERS, own, granted?.headers ?? {}]) {
+    for (const [name, value] of Object.entries(source)) {
+      if (name === 'content-length' || name === 'transfer-encoding') continue;
+      // Node writes one byte for each character of a header, so other text is handed over as its UTF-8 bytes.
+      setField(headers, name, NOT_ASCII.test(value) ? Buffer.from(value).toString('latin1') : value);
+    }
+  }
   if (body) headers['content-length'] = String(body.length);
   return { method, url: granted ? withParameters(url, granted.query) : url, headers, body };
 }

@@ -1,4 +1,5 @@
 import type { ClientRequest, IncomingMessage } from 'node:http';
+import { setField } from '../json/json.js';
 import { BlockedAddressError } from './address-guard.js';
 import { connectionCause, CUT } from './connection-cause.js';
 import type { ConnectionPool } from './connection-pool.js';
@@ -94,12 +95,15 @@ export class Transfer {
   }
 }
 
+/** These speak of the connection, not of the answer. */
+const HOP_HEADERS = new Set(['connection', 'keep-alive', 'transfer-encoding']);
+
 function joinHeaders(raw: string[]): Record<string, string> {
-  const headers = new Map<string, string>();
+  const headers: Record<string, string> = {};
   for (let index = 0; index < raw.length; index += 2) {
-    const name = raw[index]!.toLowerCase();
-    const value = raw[index + 1]!;
-    headers.set(name, headers.has(name) ? `${headers.get(name)}, ${value}` : value);
+    const [name, value] = [raw[index]!.toLowerCase(), raw[index + 1]!];
+    if (!HOP_HEADERS.has(name))
+      setField(headers, name, Object.hasOwn(headers, name) ? `${headers[name]}, ${value}` : value);
   }
-  return Object.fromEntries(headers);
+  return headers;
 }

@@ -53,6 +53,16 @@ export class Lanes {
     this.duties.add(`sweep ${kind.name}`, async () => this.pumpOf(kind.name)?.stir(await kind.pending()));
   }
 
+  holdsAll(kind: string, keys: string[]): boolean {
+    const pump = this.pumpOf(kind);
+    return keys.every((key) => pump?.holds(key));
+  }
+
+  /** Says that committed work is ready in lanes that this process holds. */
+  stir(kind: string, keys: string[]): void {
+    this.pumpOf(kind)?.stir(keys);
+  }
+
   /** Says that the transaction makes work ready. A lane that this process holds needs no job. */
   async wake(tx: Transaction, kind: string, keys: string[]): Promise<void> {
     const pump = this.pumpOf(kind);

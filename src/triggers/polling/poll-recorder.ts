@@ -109,7 +109,7 @@ export class PollRecorder {
         const source = { userId: bundle.userId, sourceId: bundle.id, executionId, arrivedAt };
         await this.reports.add(tx, [{ ...source, ...error, stepKey: TRIGGER_KEY, resendsUsedUp: Boolean(trouble) }]);
       }
-      await this.activity.count(tx, [{ bundleId: bundle.id, deed: { isError: true, isFirstError: true } }]);
+      await this.activity.count(tx, bundle, { isError: true, isFirstError: true });
     });
   }
 
@@ -156,6 +156,6 @@ export class PollRecorder {
     bundle.steppedBack = false;
     await this.schedule.save(tx, bundle, { ...state, ...CALM });
     await this.penalties.mark(tx, bundle, 'success');
-    await this.activity.count(tx, [{ bundleId: bundle.id, deed: { isGoodRequest: true } }]);
+    await this.activity.count(tx, bundle, { isGoodRequest: true });
   }
 }

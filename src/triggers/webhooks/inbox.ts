@@ -28,7 +28,7 @@ const keyOf = (bundleId: string, hash: Buffer | null): string => `${bundleId} ${
 export class Inbox {
   private readonly lookups = new Batcher((tokens: string[]) => this.lookUp(tokens));
   private readonly arrivals = new Batcher(
-    (arrivals: Arrival[]) => this.db.transaction((tx) => this.write(tx, arrivals)),
+    (arrivals: Arrival[]) => this.commit(arrivals),
     ({ execution }) => execution.data.length,
   );
 
@@ -49,13 +49,19 @@ export class Inbox {
 
   private async lookUp(tokens: string[]): Promise<(Addressee | undefined)[]> {
     const distinct = [...new Set(tokens)];
-    const rows = await this.db.query<Addressee & { place: number }>(
-      `SELECT place, id, user_id, version FROM unnest($1::bytea[]) WITH ORDINALITY AS asked (hash, place)
-       JOIN bundles ON webhook_hash = hash WHERE trigger_type = 'webhook' AND deleted_at IS NULL`,
+    const rows = await this.db.hot.query<Addressee & { place: number }>(
+      `SELECT place, id, user_id, version FROM unnest($1::bytea[]) WITH ORDINALITY AS asked (hash, place),
+       LATERAL (SELECT * FROM bundles WHERE webhook_hash = hash LIMIT 1) b WHERE trigger_type = 'webhook' AND deleted_at IS NULL`,
       [distinct.map(sha256)],
     );
     const byToken = new Map(rows.map((row) => [distinct[row.place - 1], row]));
     return tokens.map((token) => byToken.get(token));
+  }
+
+  private async commit(arrivals: Arrival[]): Promise<string[]> {
+    if (arrivals.some(({ eventId }) => eventId)) return this.db.transaction((tx) => this.write(tx, arrivals));
+    await this.journal.addAlone(arrivals.map(({ execution }) => execution));
+    return arrivals.map(({ execution }) => execution.id);
   }
 
   private async write(tx: Transaction, arrivals: Arrival[]): Promise<string[]> {

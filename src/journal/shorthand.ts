@@ -1,0 +1,33 @@
+/**
+ * Most of a small attempt is the same few phrases. Each is stored as one control character, which JSON text never
+ * holds. This list is part of the stored format: add to its end, up to 31 phrases, and change nothing.
+ */
+const PHRASES = [
+  '"request":{"method":"POST","url":"http',
+  '"request":{"method":"GET","url":"http',
+  '","headers":{"idempotency-key":"',
+  '"response":{"status":200,"headers":{"',
+  '"response":{"status":',
+  'content-type":"application/json',
+  '; charset=utf-8',
+  '","content-length":"',
+  '","date":"',
+  '"},"body":',
+  '"authorization":"********',
+  '"error":{"type":"',
+  '","message":"',
+  'Timed out waiting for a response from ',
+  'Could not connect to ',
+];
+
+const CODES = new Map(PHRASES.map((phrase, at) => [phrase, String.fromCharCode(at + 1)]));
+const ANY_PHRASE = new RegExp(PHRASES.map((phrase) => phrase.replace(/\W/g, '\\$&')).join('|'), 'g');
+const ANY_CODE = new RegExp(`[${[...CODES.values()].join('')}]`, 'g');
+
+export function shorten(json: string): string {
+  return json.replace(ANY_PHRASE, (phrase) => CODES.get(phrase) as string);
+}
+
+export function spellOut(stored: string): string {
+  return stored.replace(ANY_CODE, (code) => PHRASES[code.charCodeAt(0) - 1] as string);
+}

@@ -1,0 +1,34 @@
+import pg from 'pg';
+import { rowsOf } from './rows.js';
+
+/** One each for looking webhooks up, storing events, claiming executions and recording attempts. */
+const CONNECTIONS = 4;
+
+/** A plan is made once, perhaps while the tables are empty, so it may use nothing but index look-ups. */
+const PLANNER = ['seqscan', 'bitmapscan', 'hashjoin', 'mergejoin', 'material']
+  .map((method) => `-c enable_${method}=off`)
+  .concat('-c plan_cache_mode=force_generic_plan');
+
+/**
+ * Runs the few statements that every event passes through. Planning one costs more than running it, so they are
+ * prepared. They have connections of their own, which no slow search can take.
+ */
+export class HotStatements {
+  private readonly pool: pg.Pool;
+  private readonly names = new Map<string, string>();
+
+  constructor(config: pg.PoolConfig) {
+    const options = [config.options, ...PLANNER].join(' ');
+    this.pool = new pg.Pool({ ...config, options, max: CONNECTIONS, idleTimeoutMillis: 0 }).on('error', () => {});
+  }
+
+  /** The text must be a constant. Each call is a transaction of its own. */
+  query<Row>(text: string, values: unknown[]): Promise<Row[]> {
+    if (!this.names.has(text)) this.names.set(text, `hot${this.names.size}`);
+    return rowsOf(this.pool, { name: this.names.get(text), text, values });
+  }
+
+  close(): Promise<void> {
+    return this.pool.end();
+  }
+}
