@@ -46,6 +46,10 @@ export const journal = ({ events, rounds }) =>
       report(`${at} first page of a status`, await medianMs(sheaf, 'status=failed', 51), 'ms', 1);
       report(`${at} search with matches`, await medianMs(sheaf, 'q=springfield', 5), 'ms');
       report(`${at} search with none, to its time limit`, await medianMs(sheaf, 'q=nowhere', 3), 'ms');
+      await sheaf.scrape();
+      const scraped = performance.now();
+      await sheaf.scrape();
+      report(`${at} /metrics`, performance.now() - scraped, 'ms');
       const rates = [];
       for (let round = 0; round < rounds; round++, size += events) rates.push(await measureRate(sheaf, sink, events));
       report(`${at} rate`, median(rates), 'executions/s');

@@ -67,6 +67,7 @@ export async function startSheaf(defer, sink, { nodeOptions = [] } = {}) {
   const [bundle] = await addBundles(1);
   return {
     pid,
+    scrape: async () => (await fetch(`${origin}/metrics`, { headers: { authorization: `Bearer ${KEY}` } })).text(),
     api,
     sql,
     addBundles,

@@ -35,6 +35,7 @@ export interface Outgoing {
   body: Json;
   headers: Record<string, string>;
   redactor: Redactor;
+  mayWrite?: () => boolean;
 }
 
 export interface MadeCall {
@@ -106,7 +107,7 @@ export class Calls {
   }
 
   /** Sends, and gives the call masked and ready to be stored. */
-  async make(endpoint: Endpoint, { body, headers, redactor, ...call }: Outgoing): Promise<MadeCall> {
+  async make(endpoint: Endpoint, { body, headers, redactor, mayWrite, ...call }: Outgoing): Promise<MadeCall> {
     const url = new URL(this.cipher.open<EndpointSettings>(endpoint.sealed).url);
     const [createdAt, started] = [this.clock.now(), performance.now()];
     const bytes = Buffer.from(stringifyJson(body));
@@ -117,6 +118,7 @@ export class Calls {
       body: bytes,
       timeoutMs: ANSWER_WITHIN_MS,
       redirects: 'none',
+      mayWrite,
     });
     const durationMs = Math.round(performance.now() - started);
 

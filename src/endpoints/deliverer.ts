@@ -84,6 +84,7 @@ export class Deliverer implements LaneKind<ClaimedEvent> {
       body,
       headers: begun.headers,
       redactor,
+      mayWrite: tenure.isSure,
     };
     const call = await this.calls.make(begun.endpoint, outgoing);
     await tenure.persist(() => this.db.transaction((tx) => this.recorder.record(tx, event, call)));

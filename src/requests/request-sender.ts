@@ -4,7 +4,7 @@ import { BodyError } from '../platform/bodies/body-error.js';
 import { readBody, readText } from '../platform/bodies/read-body.js';
 import { Settings } from '../platform/config/settings.js';
 import { CUT } from '../platform/http/connection-cause.js';
-import type { HttpAnswer, HttpCredentials, HttpOutcome } from '../platform/http/exchange.js';
+import type { HttpAnswer, HttpCredentials, HttpOutcome, HttpRequest } from '../platform/http/exchange.js';
 import { HttpClient } from '../platform/http/http-client.js';
 import type { Json } from '../platform/json/json.js';
 import { MASK } from '../platform/secrets/embedded.js';
@@ -30,6 +30,7 @@ export interface SendContext {
   redactor: Redactor;
   /** Where the request stands in the user's settings. */
   field: string;
+  mayWrite?: HttpRequest['mayWrite'];
 }
 
 /** The scope's seed changes with each definite answer, so the key does too, as it does with the request. */
@@ -88,6 +89,7 @@ export class RequestSender {
       timeoutMs: spec.timeoutMs,
       redirects: spec.redirectAsGet ? 'followAsGet' : 'follow',
       credentials,
+      mayWrite: context.mayWrite,
     });
     if (!('answer' in outcome)) {
       const error = unanswered(outcome, built.url.href, `${context.field}.url`);

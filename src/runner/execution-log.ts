@@ -66,7 +66,7 @@ export class ExecutionLog {
       isGoodRequest: !isError && request !== undefined,
       endedSound: false,
     };
-    this.uncommitted = { attempt: { head: attempt, stored }, deed, consequences };
+    this.uncommitted = { attempt: { made: attempt, stored }, deed, consequences };
     this.index.add(attempt);
   }
 

@@ -1,6 +1,6 @@
 import { countDeeds, deedCells, quarterOf, type Deed } from '../health-checks/activity.js';
 import { FINISHED, type StoredStatus } from '../journal/execution.entity.js';
-import type { AttemptHead, StepFailure } from '../journal/records.js';
+import type { Attempt, StepFailure } from '../journal/records.js';
 import { shorten } from '../journal/shorthand.js';
 import { columns } from '../platform/database/database.js';
 import { textArray } from '../platform/database/text-array.js';
@@ -26,7 +26,7 @@ export interface Move {
   attemptsBefore: number;
   state: NextState;
   trouble: Trouble | undefined;
-  attempt: { head: AttemptHead; stored: Stored } | undefined;
+  attempt: { made: Attempt; stored: Stored } | undefined;
   deed: Deed;
 }
 
@@ -76,7 +76,7 @@ export const RECORD = `
   SELECT place, next_status AS status, penalty_points FROM moved`;
 
 function cellsOf({ execution, token, attemptsBefore, state, trouble, attempt, deed }: Move): unknown[] {
-  const [error, head] = [trouble?.error, attempt?.head];
+  const [error, head] = [trouble?.error, attempt?.made];
   // prettier-ignore
   return [
     execution.id, execution.bundleId, token, attemptsBefore, state.status, state.dueAt, state.stepClock, state.reachedEnd,

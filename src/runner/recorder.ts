@@ -4,6 +4,7 @@ import { Penalties, type Mark } from '../penalties/penalties.service.js';
 import { Clock } from '../platform/clock/clock.js';
 import { Batcher } from '../platform/database/batcher.js';
 import { Database, type Transaction } from '../platform/database/database.js';
+import { Metrics } from '../platform/metrics/metrics.js';
 import { RECORD, recordValues, type Move, type Moved } from './record.sql.js';
 
 /** What follows from an attempt beyond its own rows. Most attempts have none of it. */
@@ -45,6 +46,7 @@ export class Recorder {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
+    private readonly metrics: Metrics,
     private readonly penalties: Penalties,
     private readonly reports: ErrorReports,
   ) {}
@@ -52,6 +54,7 @@ export class Recorder {
   /** Whether the caller still holds the execution as it asked. If not, it must run no further step. */
   async record(entry: Entry): Promise<boolean> {
     const moved = (entry.consequences ? undefined : await this.plain.add(entry)) ?? (await this.eventful.add(entry));
+    if (moved && entry.attempt) this.metrics.committedAttempt('step', entry.attempt.made.error?.type);
     return moved?.status === entry.state.status;
   }
 
@@ -70,8 +73,11 @@ export class Recorder {
     );
     const stopped = await this.penalties.markAll(tx, marks);
     await this.follow(tx, recorded);
-    return entries.map(({ execution }, at) =>
-      moved[at]?.status === 'running' && stopped.includes(execution.bundleId) ? undefined : moved[at],
+    // What these points have stopped is still marked as running, and its runner must give it back.
+    return moved.map((row, at) =>
+      row?.status === 'running' && stopped.includes(entries[at]?.execution.bundleId ?? '')
+        ? { ...row, status: 'queued' }
+        : row,
     );
   }
 

@@ -54,8 +54,8 @@ export class Runner implements LaneKind<ClaimedExecution> {
   async run(execution: ClaimedExecution, token: string, tenure: Tenure): Promise<void> {
     const redactor = new Redactor();
     const stillWanted = async (): Promise<void> => {
-      await tenure.proceed();
       if (!(await this.claims.isRunning(execution.bundleId))) throw new Interrupted();
+      await tenure.proceed();
     };
     const holding = { execution, token, tenure, redactor, stillWanted };
     const plan = await this.planFor(execution);

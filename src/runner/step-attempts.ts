@@ -38,7 +38,7 @@ export class StepAttempts {
 
   /** `onError` is what an error leads to once no automatic resend is left. */
   async try({ stepKey, items }: Spot, data: JsonObject, onError: Sequel, action: Action): Promise<Made> {
-    const { execution, redactor, stillWanted } = this.holding;
+    const { execution, redactor, stillWanted, tenure } = this.holding;
     const earlier = this.attempts.index.at({ stepKey, items });
     const stepClock = await this.attempts.beforeStep();
     const now = earlier.at(-1)?.clock ?? stepClock;
@@ -50,6 +50,7 @@ export class StepAttempts {
       scope: { data, now, seed },
       redactor,
       stillWanted,
+      mayWrite: tenure.isSure,
     });
     const durationMs = Math.round(performance.now() - started);
 

@@ -3,6 +3,7 @@ import { Pacer } from '../connections/pace/pacer.js';
 import { readAddresses } from '../connections/smtp/addresses.js';
 import { describeMail, Postman } from '../connections/smtp/postman.js';
 import type { Mail } from '../platform/mail/smtp-client.js';
+import { Interrupted } from '../platform/queue/tenure.js';
 import { Expressions } from '../requests/expressions/expressions.js';
 import type { FieldCheck } from '../requests/field-check.js';
 import { EmailBuilder, NOT_ADDRESSES } from './email-builder.js';
@@ -34,6 +35,7 @@ export class EmailStep implements StepKind<EmailSpec> {
     let ready = await this.prepare(step, context);
     // While it waited, the connection may have been edited.
     if (await this.pacer.turn(ready.connection, context.stillWanted)) ready = await this.prepare(step, context);
+    if (context.mayWrite?.() === false) throw new Interrupted();
     return this.postman.send(ready.connection, ready.mail, step.timeoutMs, context.redactor);
   }
 

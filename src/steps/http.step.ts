@@ -10,12 +10,13 @@ const schema = z
   .meta({ id: 'HttpStep' });
 type Step = z.output<typeof schema>;
 
-function callContext({ userId, scope, redactor, stillWanted }: StepContext): CallContext {
+function callContext({ userId, scope, redactor, stillWanted, mayWrite }: StepContext): CallContext {
   return {
     userId,
     scope,
     redactor,
     stillWanted,
+    mayWrite,
     field: 'request',
     adjust: (built) => withIdempotencyKey(built, scope),
   };

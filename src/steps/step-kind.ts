@@ -44,6 +44,8 @@ export interface StepContext {
   redactor: Redactor;
   /** Call it while waiting to send. It throws if the execution must give up its slot, for a stop or a shutdown. */
   stillWanted?: () => Promise<void>;
+  /** False if another process may have taken the execution over. Then send nothing, and throw `Interrupted`. */
+  mayWrite?: () => boolean;
 }
 
 export interface StepResult extends Partial<Exchange> {

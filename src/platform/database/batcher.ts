@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { lull } from './lull.js';
 import { isTransient } from './transient.js';
 
 const MOST_ITEMS = 500;
@@ -34,7 +34,7 @@ export class Batcher<Item, Result> {
   private async drain(): Promise<void> {
     this.draining = true;
     while (this.waiting.length > 0) {
-      await nextTurn();
+      await lull(() => this.waiting.length);
       await this.settle(this.takeGroup());
     }
     this.draining = false;

@@ -17,6 +17,8 @@ export interface HttpRequest {
   timeoutMs: number;
   redirects: 'follow' | 'followAsGet' | 'none';
   credentials?: HttpCredentials;
+  /** Asked once the connection stands. If it says no, nothing is written and `Interrupted` is thrown. */
+  mayWrite?: () => boolean;
 }
 
 export interface HttpAnswer {

@@ -3,6 +3,7 @@ import { Axios, type AxiosAdapter } from 'axios';
 import { BodyError } from '../bodies/body-error.js';
 import { unpack } from '../bodies/unpack.js';
 import { Settings } from '../config/settings.js';
+import { Interrupted } from '../queue/tenure.js';
 import { AddressGuard } from './address-guard.js';
 import { connectionCause } from './connection-cause.js';
 import { ConnectionPool } from './connection-pool.js';
@@ -37,12 +38,13 @@ export class HttpClient implements OnApplicationShutdown {
     this.maxBytes = settings.env.MAX_BODY_BYTES;
   }
 
-  /** Never rejects. */
+  /** Rejects only with `Interrupted`, when `mayWrite` says no. */
   async send(request: HttpRequest): Promise<HttpOutcome> {
     const deadline = new Deadline(request.timeoutMs);
     try {
       return await this.follow(request, deadline);
     } catch (error) {
+      if (error instanceof Interrupted) throw error;
       return { kind: 'connection', cause: connectionCause(error as Error) };
     } finally {
       deadline.cancel();
@@ -56,10 +58,17 @@ export class HttpClient implements OnApplicationShutdown {
   private async follow(request: HttpRequest, deadline: Deadline): Promise<HttpOutcome> {
     let hop = firstHop(request);
     for (let followed = 0; ; followed++) {
-      const transfer = new Transfer(this.pool, onTheWire(hop, request.credentials), deadline, this.maxBytes);
+      const transfer = new Transfer(
+        this.pool,
+        onTheWire(hop, request.credentials),
+        deadline,
+        this.maxBytes,
+        request.mayWrite,
+      );
       const { data: result } = await this.axios.request<TransferResult>({ url: hop.url.origin, data: transfer });
       // The socket may be serving another request by the time the deadline passes.
       deadline.onExpiry = undefined;
+      if (result.kind === 'withheld') throw new Interrupted();
       if (result.kind !== 'packed') return result;
 
       const turn = redirect(request, hop, result, followed);

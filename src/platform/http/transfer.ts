@@ -14,7 +14,8 @@ export interface PackedAnswer {
   bytes?: Buffer;
 }
 
-export type TransferResult = PackedAnswer | Extract<HttpOutcome, { kind: 'timeout' | 'connection' | 'blocked' }>;
+export type TransferResult =
+  PackedAnswer | { kind: 'withheld' } | Extract<HttpOutcome, { kind: 'timeout' | 'connection' | 'blocked' }>;
 
 type Settle = (result: TransferResult) => void;
 
@@ -25,6 +26,7 @@ export class Transfer {
     private readonly hop: Hop,
     private readonly deadline: Deadline,
     private readonly maxBytes: number,
+    private readonly mayWrite?: () => boolean,
   ) {}
 
   run(): Promise<TransferResult> {
@@ -40,13 +42,20 @@ export class Transfer {
       return settle({ kind: 'blocked', message: `The request cannot be sent: ${(error as Error).message}` });
     }
 
-    let connected = request.reusedSocket;
+    let connected = false;
+    const write = (): void => {
+      connected = true;
+      if (this.mayWrite?.() === false) {
+        settle({ kind: 'withheld' });
+        request.destroy();
+      } else request.end(this.hop.body);
+    };
     let answerBegan = (): boolean => false;
     request.on('socket', (socket) => {
       const readBefore = socket.bytesRead;
       answerBegan = () => socket.bytesRead > readBefore;
-      if (connected) return;
-      socket.once(this.hop.url.protocol === 'https:' ? 'secureConnect' : 'connect', () => (connected = true));
+      if (request.reusedSocket) write();
+      else socket.once(this.hop.url.protocol === 'https:' ? 'secureConnect' : 'connect', write);
     });
     this.deadline.onExpiry = () => {
       settle(connected ? { kind: 'timeout' } : { kind: 'connection', cause: 'connecting did not finish in time' });
@@ -54,7 +63,8 @@ export class Transfer {
     };
     request.on('error', (error: NodeJS.ErrnoException) => {
       const closed = error.code === 'ECONNRESET' || error.code === 'EPIPE';
-      if (closed && request.reusedSocket && !answerBegan() && !this.pool.closed) this.send('new', settle);
+      if (closed && request.reusedSocket && request.writableEnded && !answerBegan() && !this.pool.closed)
+        this.send('new', settle);
       else if (error instanceof BlockedAddressError) settle({ kind: 'blocked', message: error.message });
       else settle({ kind: 'connection', cause: connectionCause(error) });
     });
@@ -69,7 +79,6 @@ export class Transfer {
         if (!request.writableFinished) request.destroy();
       });
     });
-    request.end(this.hop.body);
   }
 
   private collect(response: IncomingMessage, settle: Settle): void {

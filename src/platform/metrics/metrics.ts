@@ -46,8 +46,12 @@ export class Metrics {
   }
 
   /** Counts the attempt if the transaction commits. */
-  attempted(tx: Transaction, kind: AttemptKind, outcome: Outcome = 'ok'): void {
-    tx.afterCommit(() => this.attempts.inc({ kind, outcome }));
+  attempted(tx: Transaction, kind: AttemptKind, outcome?: Outcome): void {
+    tx.afterCommit(() => this.committedAttempt(kind, outcome));
+  }
+
+  committedAttempt(kind: AttemptKind, outcome: Outcome = 'ok'): void {
+    this.attempts.inc({ kind, outcome });
   }
 
   answeredWebhook(status: number): void {

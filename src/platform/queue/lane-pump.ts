@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../database/database.js';
+import { lull } from '../database/lull.js';
 import { isTransient } from '../database/transient.js';
 import type { Log } from '../log.js';
 import type { LaneKind, Room, Work } from './lane-kind.js';
@@ -32,6 +33,7 @@ export class LanePump {
   private readonly inFlight = new Set<Promise<void>>();
   private busyLanes = 0;
   private bytes = 0;
+  private stirs = 0;
   private loop: Promise<void> | null = null;
   private tidiedAt = performance.now();
 
@@ -54,6 +56,7 @@ export class LanePump {
   /** Looks for work in these lanes, unless another process holds them. */
   stir(keys: Iterable<string>): void {
     for (const key of keys) this.stirred.add(key);
+    this.stirs++;
     this.loop ??= this.pump();
   }
 
@@ -64,7 +67,7 @@ export class LanePump {
 
   private async pump(): Promise<void> {
     do {
-      await nextTurn();
+      await lull(() => this.stirs);
       const keys = [...this.stirred];
       this.stirred.clear();
       if (this.tenure.ended || this.tenure.closing) break;

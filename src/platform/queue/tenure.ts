@@ -26,11 +26,14 @@ export class Tenure {
     this.confirmedAt = -Infinity;
   }
 
+  /** Whether no successor can have taken over. A request asks this at the last moment before it is written. */
+  readonly isSure = (): boolean => !this.ended && performance.now() - this.confirmedAt < LEASE_MS / 2;
+
   /** Call before each request. After a freeze or an outage it waits to learn whether a successor took over. */
   async proceed(): Promise<void> {
     for (;;) {
       if (this.ended || this.closing) throw new Interrupted();
-      if (performance.now() - this.confirmedAt < LEASE_MS / 2) return;
+      if (this.isSure()) return;
       await sleep(50);
     }
   }
