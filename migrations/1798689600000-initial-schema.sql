@@ -4,6 +4,7 @@ CREATE TABLE users (
   created_at timestamptz NOT NULL,
   email text NOT NULL,
   is_admin boolean NOT NULL,
+  disabled boolean NOT NULL DEFAULT false,
   password_hash text,
   timezone text NOT NULL,
   notify_on_errors boolean NOT NULL,
@@ -24,6 +25,15 @@ CREATE TABLE api_keys (
 );
 CREATE UNIQUE INDEX api_keys_by_hash ON api_keys (hash);
 CREATE INDEX api_keys_by_user ON api_keys (user_id, seq);
+
+CREATE TABLE tickets (
+  hash bytea NOT NULL,
+  user_id uuid NOT NULL,
+  purpose text NOT NULL,
+  expires_at timestamptz NOT NULL,
+  CONSTRAINT tickets_pkey PRIMARY KEY (hash)
+);
+CREATE INDEX tickets_by_user ON tickets (user_id);
 
 CREATE TABLE bundles (
   id uuid NOT NULL,
@@ -370,6 +380,7 @@ CREATE TABLE event_ids (
   CONSTRAINT event_ids_pkey PRIMARY KEY (bundle_id, hash)
 );
 ALTER TABLE api_keys ADD CONSTRAINT api_keys_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
+ALTER TABLE tickets ADD CONSTRAINT tickets_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
 ALTER TABLE bundles ADD CONSTRAINT bundles_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id);
 ALTER TABLE bundle_versions ADD CONSTRAINT bundle_versions_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;
 ALTER TABLE bundle_history ADD CONSTRAINT bundle_history_bundle_id_fkey FOREIGN KEY (bundle_id) REFERENCES bundles(id) ON DELETE CASCADE;

@@ -5,8 +5,22 @@ import ts from 'typescript';
 
 const TOP_LEVEL = '.';
 const ORDER = [
-  ...['platform', 'accounts', 'requests', 'connections', 'steps', 'bundles', 'journal', 'notifications'],
-  ...['penalties', 'health-checks', 'endpoints', 'runner', 'triggers', 'metrics', TOP_LEVEL, 'cli'],
+  'platform',
+  'accounts',
+  'requests',
+  'connections',
+  'steps',
+  'bundles',
+  'journal',
+  'notifications',
+  'penalties',
+  'health-checks',
+  'endpoints',
+  'runner',
+  'triggers',
+  'metrics',
+  TOP_LEVEL,
+  'cli',
 ];
 
 const files = readdirSync('src', { recursive: true }).filter((file) => file.endsWith('.ts'));

@@ -1,4 +1,5 @@
 import { ApiKey } from './accounts/api-key.entity.js';
+import { Ticket } from './accounts/sign-in/ticket.entity.js';
 import { User } from './accounts/user.entity.js';
 import { Bundle, BundleVersion } from './bundles/bundle.entity.js';
 import { HistoryEntry } from './bundles/history.entity.js';
@@ -18,11 +19,35 @@ import { PollState, SeenItem } from './triggers/polling/poll.entity.js';
 import { EventId } from './triggers/webhooks/event-id.entity.js';
 
 export const ENTITIES: EntityClass[] = [
-  ...[Process, Lease, KeyCheck],
-  ...[User, ApiKey, Connection, PendingAuthorization, ConnectionPace],
-  ...[Bundle, BundleVersion, HistoryEntry],
-  ...[Execution, StoredEvent, StoredAttempt, BulkResend, BulkResendItem],
-  ...[Notification, OutboxMail, ErrorReport, DigestMark, NoonSchedule, ActivityCount],
-  ...[Endpoint, EndpointEvent, EndpointCall, UsageDay, QuotaNotice],
-  ...[EventId, PollState, SeenItem],
+  Process,
+  Lease,
+  KeyCheck,
+  User,
+  ApiKey,
+  Ticket,
+  Connection,
+  PendingAuthorization,
+  ConnectionPace,
+  Bundle,
+  BundleVersion,
+  HistoryEntry,
+  Execution,
+  StoredEvent,
+  StoredAttempt,
+  BulkResend,
+  BulkResendItem,
+  Notification,
+  OutboxMail,
+  ErrorReport,
+  DigestMark,
+  NoonSchedule,
+  ActivityCount,
+  Endpoint,
+  EndpointEvent,
+  EndpointCall,
+  UsageDay,
+  QuotaNotice,
+  EventId,
+  PollState,
+  SeenItem,
 ];

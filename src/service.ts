@@ -4,6 +4,7 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { FirstAdmin } from './accounts/first-admin.js';
 import { AppModule } from './app.module.js';
 import { openFoundations, type Surroundings } from './foundations.js';
+import { serveConsole } from './platform/api/console.js';
 import { createHttpAdapter, serveApiPage } from './platform/api/http-server.js';
 import { ProblemFilter } from './platform/api/problem.filter.js';
 import { Problem } from './platform/api/problem.js';
@@ -66,7 +67,10 @@ export async function startService(settings: Settings, surroundings: Surrounding
       await app.close();
     });
     if (settings.env.ROLE === 'worker') serveOnlyMonitoring(app);
-    else serveApiPage(app);
+    else {
+      serveApiPage(app);
+      serveConsole(server);
+    }
     await app.get(FirstAdmin).ensure();
     await listen(app, settings);
     if (settings.env.ROLE !== 'api') await lanes.start();

@@ -4,12 +4,15 @@ import { ApiKeys } from './api-keys.service.js';
 import { AuthGuard } from './auth.guard.js';
 import { FirstAdmin } from './first-admin.js';
 import { ProfileController } from './profile.controller.js';
+import { SignInController } from './sign-in/sign-in.controller.js';
+import { SignIn } from './sign-in/sign-in.service.js';
+import { Tickets } from './sign-in/tickets.js';
 import { UsersController } from './users.controller.js';
 import { Users } from './users.service.js';
 
 @Module({
-  controllers: [UsersController, ProfileController],
-  providers: [ApiKeys, FirstAdmin, Users, { provide: APP_GUARD, useClass: AuthGuard }],
+  controllers: [UsersController, ProfileController, SignInController],
+  providers: [ApiKeys, FirstAdmin, SignIn, Tickets, Users, { provide: APP_GUARD, useClass: AuthGuard }],
   exports: [Users],
 })
 export class AccountsModule {}

@@ -35,7 +35,7 @@ export class ApiKeys {
   }
 
   async ownerOf(apiKey: string): Promise<User | undefined> {
-    const sql = 'SELECT users.* FROM api_keys JOIN users ON users.id = user_id WHERE hash = $1';
+    const sql = 'SELECT users.* FROM api_keys JOIN users ON users.id = user_id WHERE hash = $1 AND NOT disabled';
     return (await this.db.query<User>(sql, [sha256(apiKey)]))[0];
   }
 }

@@ -7,6 +7,8 @@ import { RateWindow } from '../platform/api/rate-window.js';
 import { SECOND } from '../platform/clock/clock.js';
 import { Settings } from '../platform/config/settings.js';
 import { ApiKeys } from './api-keys.service.js';
+import { refuseCrossSite, sessionOf } from './sign-in/session-cookie.js';
+import { Tickets } from './sign-in/tickets.js';
 import type { User } from './user.entity.js';
 
 type AuthenticatedRequest = FastifyRequest & { user: User };
@@ -26,6 +28,7 @@ export class AuthGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
     private readonly keys: ApiKeys,
+    private readonly tickets: Tickets,
     private readonly settings: Settings,
   ) {
     this.calls = new RateWindow(settings.env.MAX_API_CALLS_PER_SECOND, SECOND);
@@ -49,8 +52,12 @@ export class AuthGuard implements CanActivate {
     return true;
   }
 
-  private async identify({ headers }: FastifyRequest): Promise<User | undefined> {
-    const key = /^bearer\s+(\S+)$/i.exec(headers.authorization ?? '')?.[1];
-    return key ? this.keys.ownerOf(key) : undefined;
+  private async identify(request: FastifyRequest): Promise<User | undefined> {
+    const key = /^bearer\s+(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    if (key) return this.keys.ownerOf(key);
+    const session = sessionOf(request);
+    if (!session) return undefined;
+    refuseCrossSite(request);
+    return this.tickets.holderOf(session, 'session');
   }
 }

@@ -4,6 +4,7 @@ import { Settings } from '../platform/config/settings.js';
 import { Database } from '../platform/database/database.js';
 import { keyFromFile } from '../platform/secrets/key-file.js';
 import { generateApiKey } from './api-keys.service.js';
+import { SignIn } from './sign-in/sign-in.service.js';
 import { User } from './user.entity.js';
 import { Users } from './users.service.js';
 
@@ -13,10 +14,19 @@ export class FirstAdmin {
     private readonly db: Database,
     private readonly settings: Settings,
     private readonly users: Users,
+    private readonly signIn: SignIn,
   ) {}
 
   get keyFile(): string {
     return join(this.settings.dataDir, 'admin-api-key');
+  }
+
+  /** A link that sets the first admin's password, for as long as no admin has one. */
+  async passwordLink(): Promise<{ email: string; url: string } | null> {
+    const admins = await this.db.orm.find(User, { where: { isAdmin: true, disabled: false }, order: { seq: 'ASC' } });
+    const [first] = admins;
+    if (!first || admins.some(({ passwordHash }) => passwordHash)) return null;
+    return { email: first.email, url: await this.signIn.passwordLink(first.id) };
   }
 
   /** Makes the first user, if there is none. */

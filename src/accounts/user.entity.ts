@@ -11,6 +11,10 @@ export class User extends Listed {
   @Column('boolean')
   isAdmin: boolean;
 
+  /** No key, session or password of a disabled user works. */
+  @Column('boolean', { default: false })
+  disabled: boolean;
+
   @Column('text', { nullable: true })
   passwordHash: string | null;
 

@@ -21,7 +21,7 @@ export const newUserSchema = z.strictObject({
 });
 export type NewUser = z.output<typeof newUserSchema>;
 
-export const userPatchSchema = z.strictObject({ deliveryQuota, isAdmin: z.boolean() }).partial();
+export const userPatchSchema = z.strictObject({ deliveryQuota, isAdmin: z.boolean(), disabled: z.boolean() }).partial();
 export type UserPatch = z.output<typeof userPatchSchema>;
 
 export const profilePatchSchema = z
@@ -42,6 +42,8 @@ export const userView = z
     notifyOnErrors: z.boolean(),
     notificationEmail: z.string().nullable(),
     isAdmin: z.boolean(),
+    disabled: z.boolean(),
+    hasPassword: z.boolean(),
     deliveryQuota,
     createdAt: timeView,
   })
@@ -49,7 +51,7 @@ export const userView = z
 export type UserView = z.output<typeof userView>;
 
 export function viewUser({ seq, passwordHash, ...shown }: User): UserView {
-  return shown;
+  return { ...shown, hasPassword: passwordHash !== null };
 }
 
 export const newKeySchema = z.strictObject({ name: nameSchema });

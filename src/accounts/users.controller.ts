@@ -5,6 +5,7 @@ import { mapPage, pageQuery, pageView, type Page, type PageQuery } from '../plat
 import { invalid } from '../platform/api/problem.js';
 import { Filters, Id, idSchema, Input, Returns } from '../platform/api/validation.js';
 import { AdminOnly, Me } from './auth.guard.js';
+import { SignIn } from './sign-in/sign-in.service.js';
 import type { User } from './user.entity.js';
 import {
   newUserSchema,
@@ -21,7 +22,10 @@ import { Users } from './users.service.js';
 @Controller('api/users')
 @AdminOnly()
 export class UsersController {
-  constructor(private readonly users: Users) {}
+  constructor(
+    private readonly users: Users,
+    private readonly signIn: SignIn,
+  ) {}
 
   @Post()
   @ApiOperation({ summary: 'Create a user; the key is shown this once' })
@@ -37,10 +41,18 @@ export class UsersController {
   }
 
   @Patch(':id')
-  @ApiOperation({ summary: "Change a user's quota or role" })
+  @ApiOperation({ summary: "Change a user's quota or role, or disable them, which stops their bundles" })
   @Returns(200, userView)
   async update(@Me() me: User, @Id() id: string, @Input(userPatchSchema) patch: UserPatch): Promise<UserView> {
     if (id === me.id && patch.isAdmin === false) throw invalid('isAdmin', 'another admin must take your role away');
+    if (id === me.id && patch.disabled) throw invalid('disabled', 'you cannot disable yourself');
     return viewUser(await this.users.update(id, patch));
+  }
+
+  @Post(':id/password-link')
+  @ApiOperation({ summary: 'Make a link with which the user sets a password, once and within a day' })
+  @Returns(201, z.object({ url: z.string() }))
+  async passwordLink(@Id() id: string): Promise<{ url: string }> {
+    return { url: await this.signIn.passwordLink((await this.users.find(id)).id) };
   }
 }

@@ -48,6 +48,10 @@ export class Users {
     return { id: user.id, apiKey };
   }
 
+  async find(id: string): Promise<User> {
+    return found(await this.db.orm.findOneBy(User, { id }), 'user');
+  }
+
   list(query: PageQuery): Promise<Page<User>> {
     return findPage(this.db.orm, User, {}, query);
   }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { Users } from '../accounts/users.service.js';
 import { conflict, found, type Problem } from '../platform/api/problem.js';
 import { Clock } from '../platform/clock/clock.js';
 import { Database, type Sql, type Transaction } from '../platform/database/database.js';
@@ -26,7 +27,10 @@ export class BundleStates {
     private readonly db: Database,
     private readonly clock: Clock,
     private readonly log: Log,
-  ) {}
+    users: Users,
+  ) {
+    users.saved.listen((tx, user) => (user.disabled ? this.stopAllOf(tx, user.id) : undefined));
+  }
 
   /** Locks in the order of ids, so that two transactions cannot wait for each other. */
   lock(tx: Transaction, ids: string[]): Promise<Bundle[]> {
@@ -80,5 +84,14 @@ export class BundleStates {
     if (bundle.status === 'stopped') throw bundleStopped();
     await this.pollWanted.emit(tx, bundle);
     await this.save(tx, bundle);
+  }
+
+  private async stopAllOf(tx: Transaction, userId: string): Promise<void> {
+    const running = await tx.orm.findBy(Bundle, { userId, status: 'running' });
+    for (const bundle of await this.lock(
+      tx,
+      running.map(({ id }) => id),
+    ))
+      await this.stop(tx, bundle, { reason: 'manual' });
   }
 }

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts/accounts.module.js';
 import { ConnectionsModule } from '../connections/connections.module.js';
 import { StepsModule } from '../steps/steps.module.js';
 import { BundleStates } from './bundle-states.js';
@@ -11,7 +12,7 @@ import { PortableBundles } from './portable.js';
 const services = [Bundles, BundleStates, Definitions];
 
 @Module({
-  imports: [ConnectionsModule, StepsModule],
+  imports: [AccountsModule, ConnectionsModule, StepsModule],
   controllers: [BundlesController, PortableController],
   providers: [...services, PortableBundles],
   exports: services,

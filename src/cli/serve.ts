@@ -13,10 +13,12 @@ function readSettings({ role }: Options): Settings {
   return new Settings({ ...process.env, ROLE });
 }
 
-function announce({ app }: Service, { env, publicUrl, listeningUrl }: Settings): void {
+async function announce({ app }: Service, { env, publicUrl, listeningUrl }: Settings): Promise<void> {
+  const link = env.ROLE === 'worker' ? null : await app.get(FirstAdmin).passwordLink();
   const { keyFile } = app.get(FirstAdmin);
   if (env.ROLE === 'worker') say(`Sheaf is listening at ${listeningUrl} (a worker: only /healthz and /metrics)`);
   else say(`Sheaf is listening at ${publicUrl} (the API is described at ${publicUrl}/docs)`);
+  if (link) say(`Set the password of ${link.email} with this one-time link: ${link.url}`);
   if (existsSync(keyFile)) say(`The first admin's API key is in ${keyFile}`);
   if (env.ROLE === 'api') say('This process has the role api, so executions wait for a worker');
   else if (!env.SMTP_URL) say(`SMTP_URL is not set, so e-mails are written to ${app.get(Mailer).folder}`);
@@ -27,7 +29,7 @@ export async function run(options: Options): Promise<void> {
   // The listeners stay, since npm passes a Ctrl-C on and it arrives twice.
   const asked = new Promise((resolve) => ['SIGINT', 'SIGTERM'].forEach((signal) => process.on(signal, resolve)));
   const service = await startService(settings, { say });
-  announce(service, settings);
+  await announce(service, settings);
 
   await asked;
   say('Finishing the requests in flight…');

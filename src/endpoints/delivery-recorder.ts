@@ -53,7 +53,9 @@ export class DeliveryRecorder {
       EndpointEvent,
       { id: event.id, claim: event.claim as string },
       {
-        ...{ status: fate.status, attempts: row.attempt, claim: null },
+        status: fate.status,
+        attempts: row.attempt,
+        claim: null,
         dueAt: fate.status === 'pending' ? plus(now, fate.pauseMs) : null,
         finishedAt: fate.status === 'delivered' || fate.status === 'failed' ? now : null,
         ...(fate.status !== 'pending' && { sealedHeaders: null }),

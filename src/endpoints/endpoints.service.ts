@@ -44,12 +44,14 @@ export class Endpoints {
     const [id, secret] = [randomUUID(), generateSecret()];
     const settings = edit({ url: '', headers: {}, secret, retired: [] }, input);
     await this.db.orm.insert(Endpoint, {
-      ...{ id, userId, createdAt: this.clock.now(), status: 'enabled', consecutiveFailures: 0 },
-      ...{
-        name: input.name ?? new URL(settings.url).host,
-        events: input.events ?? [],
-        sealed: this.cipher.seal(settings),
-      },
+      id,
+      userId,
+      createdAt: this.clock.now(),
+      status: 'enabled',
+      consecutiveFailures: 0,
+      name: input.name ?? new URL(settings.url).host,
+      events: input.events ?? [],
+      sealed: this.cipher.seal(settings),
     });
     return { ...(await this.view(await this.find(userId, id))), secret };
   }

@@ -71,8 +71,11 @@ export class Activity {
   async countsIn(sql: Sql, windows: Windows[]): Promise<{ daily: DailyCounts; weekly: WeeklyCounts }[]> {
     if (windows.length === 0) return [];
     const cells = columns(windows, ({ bundleId, dailyNoon, weeklyNoon }) => [
-      ...[bundleId, plus(dailyNoon, -DAILY_WINDOW_MS), dailyNoon],
-      ...[plus(weeklyNoon, -WEEKLY_WINDOW_MS), weeklyNoon],
+      bundleId,
+      plus(dailyNoon, -DAILY_WINDOW_MS),
+      dailyNoon,
+      plus(weeklyNoon, -WEEKLY_WINDOW_MS),
+      weeklyNoon,
     ]);
     const rows = await sql.query<DailyCounts & WeeklyCounts>(COUNTS, cells);
     return rows.map(({ errors, successes, ...daily }) => ({ daily, weekly: { errors, successes } }));

@@ -3,6 +3,7 @@ import type { ErrorType } from '../requests/failure.js';
 
 export const FINISHED = ['succeeded', 'filtered', 'failed', 'cancelled'] as const;
 export const UNFINISHED = ['queued', 'running', 'waiting', 'retrying'] as const;
+export const RESENDABLE = ['failed', 'retrying'] as const;
 /** `held` is not stored: it is `queued` in a stopped bundle. So a stop or a start is one write, whatever the backlog. */
 export type StoredStatus = (typeof FINISHED)[number] | (typeof UNFINISHED)[number];
 

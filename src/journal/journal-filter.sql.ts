@@ -3,6 +3,9 @@ import { STATUSES, type JournalFilter } from './journal.schemas.js';
 
 const WITHOUT_ERRORS = ['succeeded', 'filtered', 'cancelled'];
 
+/** Errors have one cause if their messages differ only in ids, addresses and numbers other than a status. */
+export const CAUSE = `left(md5(regexp_replace(e.error_message, '(?<=[/=#])[\\w%-]*\\d[\\w%-]*|\\S+@\\S+|\\m(?![1-5]\\d\\d\\M)\\w*\\d[\\w-]*', '#', 'g')), 12)`;
+
 /** Matches in any letter case, whatever the database's locale is. */
 function anyCasePattern(text: string): string {
   const anyCase = (letter: string): string => {
@@ -41,7 +44,7 @@ export class FilterSql {
 
   /** Whether `sieve` has conditions, which no index serves. */
   get sifts(): boolean {
-    return Boolean(this.filter.errorType || this.filter.stepKey || this.filter.q);
+    return Boolean(this.filter.errorType || this.filter.stepKey || this.filter.cause || this.filter.q);
   }
 
   /** Executions with their `shown_status`: the newest `limit` of each stream that are older than `before`. */
@@ -76,10 +79,11 @@ export class FilterSql {
 
   /** A condition on a candidate `e`. Only masked text is searched, so a search cannot reveal a secret. */
   sieve(): string {
-    const { errorType, stepKey, q } = this.filter;
+    const { errorType, stepKey, cause, q } = this.filter;
     const conditions = [
       errorType && `e.error_type = ${this.bind(errorType)}`,
       stepKey && `e.error_step = ${this.bind(stepKey)}`,
+      cause && `${CAUSE} = ${this.bind(cause)}`,
       q &&
         `(e.error_message ~ ${this.bind(anyCasePattern(q))} OR (
           SELECT data ~ ${this.bind(eventPattern(q))} FROM events WHERE execution_id = e.id))`,

@@ -1,5 +1,7 @@
 import { Module } from '@nestjs/common';
 import { Backlog } from './backlog.js';
+import { ErrorGroups } from './error-groups.js';
+import { JournalExport } from './journal-export.js';
 import { JournalReader } from './journal-reader.js';
 import { JournalWriter } from './journal-writer.js';
 import { JournalController } from './journal.controller.js';
@@ -7,5 +9,5 @@ import { Pruner } from './pruner.js';
 
 const services = [Backlog, JournalReader, JournalWriter, Pruner];
 
-@Module({ controllers: [JournalController], providers: services, exports: services })
+@Module({ controllers: [JournalController], providers: [...services, ErrorGroups, JournalExport], exports: services })
 export class JournalModule {}

@@ -4,7 +4,7 @@ import { idSchema, jsonSchema, timeInput, timeView, word } from '../platform/api
 import { storableText } from '../platform/database/database.js';
 import { ERROR_TYPES, failureView } from '../requests/failure.js';
 import { answerView, sentRequestView } from '../requests/request.schema.js';
-import { CAUSES, FINISHED, UNFINISHED } from './execution.entity.js';
+import { CAUSES, FINISHED, RESENDABLE, UNFINISHED } from './execution.entity.js';
 
 export const STATUSES = ['held', ...UNFINISHED, ...FINISHED] as const;
 export type Status = (typeof STATUSES)[number];
@@ -21,12 +21,17 @@ export const journalFilter = z
     status: statuses.describe('One or several, with commas between'),
     errorType: word(ERROR_TYPES),
     stepKey: text.describe('The step that failed'),
+    cause: text.describe("An error group's cause"),
     from: timeInput,
     to: timeInput,
     q: text.trim().describe('Text in the event or the error, in any letter case'),
   })
   .partial();
 export type JournalFilter = z.output<typeof journalFilter>;
+
+export function onlyResendable(filter: JournalFilter): JournalFilter {
+  return { ...filter, status: RESENDABLE.filter((status) => filter.status?.includes(status) ?? true) };
+}
 
 export const journalQuery = journalFilter.extend({
   limit: limitSchema,

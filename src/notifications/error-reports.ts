@@ -24,8 +24,15 @@ export class ErrorReports {
   async add(tx: Transaction, reports: NewReport[]): Promise<void> {
     if (reports.length === 0) return;
     const cells = columns(reports, (report) => [
-      ...[report.userId, report.sourceId, report.executionId, report.arrivedAt],
-      ...[report.resendsUsedUp, report.stepKey, report.type, report.message, report.endpointName],
+      report.userId,
+      report.sourceId,
+      report.executionId,
+      report.arrivedAt,
+      report.resendsUsedUp,
+      report.stepKey,
+      report.type,
+      report.message,
+      report.endpointName,
     ]);
     await tx.query(ADD, [...cells, this.clock.now()]);
   }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { FilterSql } from '../journal/journal-filter.sql.js';
-import { journalFilter } from '../journal/journal.schemas.js';
+import { journalFilter, onlyResendable } from '../journal/journal.schemas.js';
 import { Pruner } from '../journal/pruner.js';
 import { findPage, mapPage, type Page, type PageQuery } from '../platform/api/paging.js';
 import { found } from '../platform/api/problem.js';
@@ -11,7 +11,7 @@ import { Clock } from '../platform/clock/clock.js';
 import { Database, type Transaction } from '../platform/database/database.js';
 import { Duties } from '../platform/queue/duties.js';
 import { BulkResend, BulkResendItem } from './bulk-resend.entity.js';
-import { RESENDABLE, Resends } from './resends.service.js';
+import { Resends } from './resends.service.js';
 
 export const bulkResendSchema = z.strictObject({
   filter: journalFilter,
@@ -62,8 +62,7 @@ export class BulkResends {
     await this.db.transaction(async (tx) => {
       const counts = { total: 0, resent: 0, skippedBecause: {}, cancelled: false };
       await tx.orm.insert(BulkResend, { id, userId, createdAt: this.clock.now(), perSecond, ...counts });
-      const status = RESENDABLE.filter((resendable) => filter.status?.includes(resendable) ?? true);
-      const sql = new FilterSql(userId, { ...filter, status });
+      const sql = new FilterSql(userId, onlyResendable(filter));
       const resendId = `${sql.bind(id)}::uuid`;
       await tx.query(
         `WITH items AS (

@@ -1,11 +1,14 @@
 import { Controller, Delete, Get, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
 import { Me } from '../accounts/auth.guard.js';
 import type { User } from '../accounts/user.entity.js';
+import { Bundles } from '../bundles/bundles.service.js';
 import { JournalReader } from '../journal/journal-reader.js';
 import { executionView, type ExecutionView } from '../journal/journal.schemas.js';
 import { pageQuery, pageView, type Page, type PageQuery } from '../platform/api/paging.js';
 import { Filters, Id, Input, Returns } from '../platform/api/validation.js';
+import { stepSchema, type Step } from '../steps/step-kind.js';
 import {
   BulkResends,
   bulkResendSchema,
@@ -15,6 +18,9 @@ import {
 } from './bulk-resends.service.js';
 import { Resends } from './resends.service.js';
 
+const refusalView = z.object({ refusal: z.object({ code: z.string(), detail: z.string() }).nullable() });
+const draftSchema = z.strictObject({ steps: z.array(stepSchema) });
+
 @ApiTags('Journal')
 @Controller('api')
 export class ResendsController {
@@ -22,6 +28,7 @@ export class ResendsController {
     private readonly resends: Resends,
     private readonly bulk: BulkResends,
     private readonly journal: JournalReader,
+    private readonly bundles: Bundles,
   ) {}
 
   @Post('executions/:id/resend')
@@ -30,6 +37,26 @@ export class ResendsController {
   async resend(@Me() me: User, @Id() id: string): Promise<ExecutionView> {
     await this.resends.resend(me.id, id);
     return this.journal.read(me.id, id);
+  }
+
+  @Get('executions/:id/resend')
+  @ApiOperation({ summary: 'Why a resend would be refused now, if it would be' })
+  @Returns(200, refusalView)
+  async whyNot(@Me() me: User, @Id() id: string): Promise<z.output<typeof refusalView>> {
+    const execution = await this.journal.find(me.id, id);
+    const problem = await this.resends.whyNot(execution, await this.bundles.find(me.id, execution.bundleId));
+    return { refusal: problem && { code: problem.code, detail: problem.message } };
+  }
+
+  @Post('bundles/:id/stranded')
+  @ApiOperation({ summary: 'How many failed executions could no longer be re-sent if these steps were saved' })
+  @Returns(200, z.object({ count: z.int() }))
+  async stranded(
+    @Me() me: User,
+    @Id() id: string,
+    @Input(draftSchema) { steps }: { steps: Step[] },
+  ): Promise<{ count: number }> {
+    return { count: await this.resends.countStranded(await this.bundles.find(me.id, id), steps) };
   }
 
   @Post('resends')

@@ -2,15 +2,16 @@ import { Injectable } from '@nestjs/common';
 import { BundleStates, bundleStopped } from '../bundles/bundle-states.js';
 import type { Bundle } from '../bundles/bundle.entity.js';
 import { Definitions } from '../bundles/definitions.js';
-import type { Execution } from '../journal/execution.entity.js';
+import { RESENDABLE, type Execution } from '../journal/execution.entity.js';
 import { EXECUTIONS } from '../journal/journal-writer.js';
 import { conflict, notFound, type Problem } from '../platform/api/problem.js';
 import { Database, type Sql, type Transaction } from '../platform/database/database.js';
 import { Lanes } from '../platform/queue/lanes.js';
+import type { Step } from '../steps/step-kind.js';
 import { StepKinds } from '../steps/step-kinds.js';
 import { hasMoved, movedMessage } from './resend.rules.js';
 
-export const RESENDABLE = ['failed', 'retrying'] as const;
+const notFailed = (): Problem => conflict('not_failed', 'Only an execution that is failed or retrying can be re-sent.');
 
 const RESEND = `
   UPDATE executions SET status = 'queued', ready = true, due_at = NULL, finished_at = NULL, version = NULL,
@@ -24,6 +25,10 @@ const LOCK_RESENDABLE = `
 const EXISTING = `
   SELECT e.id FROM executions e JOIN bundles b ON b.id = e.bundle_id
   WHERE e.id = ANY($1) AND e.user_id = $2 AND b.deleted_at IS NULL`;
+
+const FAILURES_BY_POSITION = `
+  SELECT failed_after::text::json AS failed_after, count(*) FROM executions
+  WHERE bundle_id = $1 AND status = ANY($2) AND failed_after IS NOT NULL GROUP BY failed_after::text`;
 
 /** Manual resends. */
 @Injectable()
@@ -45,8 +50,7 @@ export class Resends {
   async resendAll(tx: Transaction, userId: string, ids: string[]): Promise<(Problem | null)[]> {
     const executions = await tx.query<Execution>(LOCK_RESENDABLE, [ids, userId, RESENDABLE]);
     const existing = await tx.query<{ id: string }>(EXISTING, [ids, userId]);
-    const notFailed = conflict('not_failed', 'Only an execution that is failed or retrying can be re-sent.');
-    const verdicts = new Map<string, Problem | null>(existing.map(({ id }) => [id, notFailed]));
+    const verdicts = new Map<string, Problem | null>(existing.map(({ id }) => [id, notFailed()]));
     for (const bundle of await this.states.lock(tx, [...new Set(executions.map(({ bundleId }) => bundleId))])) {
       const own = executions.filter(({ bundleId }) => bundleId === bundle.id);
       for (const execution of own) verdicts.set(execution.id, await this.refusal(tx, execution, bundle));
@@ -57,6 +61,27 @@ export class Resends {
       await this.lanes.wake(tx, EXECUTIONS, [bundle.id]);
     }
     return ids.map((id) => (verdicts.has(id) ? (verdicts.get(id) ?? null) : notFound('execution')));
+  }
+
+  /** Why a resend would be refused now, or null. */
+  async whyNot(execution: Execution, bundle: Bundle): Promise<Problem | null> {
+    return RESENDABLE.some((status) => status === execution.status)
+      ? this.refusal(this.db, execution, bundle)
+      : notFailed();
+  }
+
+  /** How many executions that can be re-sent now could not be, if the bundle had these steps. */
+  async countStranded(bundle: Bundle, steps: Step[]): Promise<number> {
+    const [before, after] = [
+      this.kinds.positions((await this.definitions.of(bundle)).steps),
+      this.kinds.positions(steps),
+    ];
+    const groups = await this.db.query<{ failedAfter: string[]; count: number }>(FAILURES_BY_POSITION, [
+      bundle.id,
+      RESENDABLE,
+    ]);
+    const stranded = groups.filter(({ failedAfter }) => !hasMoved(failedAfter, before) && hasMoved(failedAfter, after));
+    return stranded.reduce((sum, { count }) => sum + count, 0);
   }
 
   private async refusal(sql: Sql, { failedAfter, isFailedPoll }: Execution, bundle: Bundle): Promise<Problem | null> {

@@ -36,7 +36,11 @@ test("another user's objects are a 404 on every route, and in no list, even for 
     '/resends': await owner.post('/resends', { filter: { bundleId: bundle.id } }),
     '/me/keys': await owner.post('/me/keys', { name: 'CI' }),
   };
-  const bodies = { '/endpoints/{id}/recover': { since: world.clock.in(0) }, '/notifications/{id}': { read: true } };
+  const bodies = {
+    '/bundles/{id}/stranded': { steps: [] },
+    '/endpoints/{id}/recover': { since: world.clock.in(0) },
+    '/notifications/{id}': { read: true },
+  };
   const all = await routes();
   for (const [list, { id }] of Object.entries(objects)) {
     expect(JSON.stringify(await stranger.get(list))).not.toContain(id);

@@ -31,6 +31,8 @@ export function createHttpAdapter({ env, bodyLimits }: Settings): FastifyAdapter
     done();
   });
   server.addHook('onSend', (_request, reply, _payload, done) => {
+    reply.header('x-content-type-options', 'nosniff');
+    if (!reply.hasHeader('cache-control')) reply.header('cache-control', 'no-store');
     if (closing) reply.header('connection', 'close');
     done();
   });

@@ -70,6 +70,7 @@ export const environmentSchema = z.object({
   MAX_UNFINISHED_EXECUTIONS: count(1_000_000),
   MAX_IN_FLIGHT: count(1024),
   MAX_API_CALLS_PER_SECOND: count(200),
+  MAX_FAILED_SIGN_INS: count(10),
   JOURNAL_DAYS: count(30),
 });
 

@@ -39,7 +39,10 @@ export class Mailer {
       to: { name: '', address: recipient },
       messageId: `<${id}@sheaf>`,
       headers: { 'auto-submitted': 'auto-generated' },
-      ...{ date: createdAt, subject, text, html },
+      date: createdAt,
+      subject,
+      text,
+      html,
     };
     try {
       if (url) {

@@ -1,0 +1,67 @@
+import type { components, paths } from './generated';
+import { parseJson, stringifyJson } from './json';
+
+export type Schemas = components['schemas'];
+
+type Method = 'get' | 'post' | 'patch' | 'delete';
+export type PathFor<M extends Method> = { [P in keyof paths]: paths[P][M] extends undefined ? never : P }[keyof paths];
+type JsonIn<T> = T extends { content: { 'application/json': infer Body } } ? Body : undefined;
+export type ResultOf<M extends Method, P extends keyof paths> = paths[P][M] extends { responses: infer R }
+  ? JsonIn<R[keyof R]>
+  : never;
+export type BodyOf<M extends Method, P extends keyof paths> = paths[P][M] extends { requestBody?: infer B }
+  ? JsonIn<B>
+  : never;
+
+/** Those that the path names, such as `id`, go into it. The others that have a value go into the query. */
+export type Params = Record<string, string | number | boolean | null | undefined>;
+
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    detail: string,
+    readonly fields: { field: string; message: string }[] = [],
+  ) {
+    super(detail);
+  }
+}
+
+/** What an error says about one field, for a form to show beside it. */
+export function fieldError(error: unknown, field: string): string | undefined {
+  return error instanceof ApiError ? error.fields.find((entry) => entry.field === field)?.message : undefined;
+}
+
+export function urlOf(path: string, params: Params = {}): string {
+  const given = Object.entries(params).filter(([name, value]) => (value ?? '') !== '' && !path.includes(`{${name}}`));
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return (
+    path.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(params[name] ?? '')) + (query && `?${query}`)
+  );
+}
+
+async function send(method: Method, path: string, params?: Params, body?: unknown): Promise<unknown> {
+  const response = await fetch(urlOf(path, params), {
+    method: method.toUpperCase(),
+    headers: { 'x-requested-with': 'console', ...(body !== undefined && { 'content-type': 'application/json' }) },
+    body: body === undefined ? undefined : stringifyJson(body),
+  }).catch(() => {
+    throw new ApiError(0, 'unreachable', 'Sheaf cannot be reached. Check your connection.');
+  });
+  const result = response.headers.get('content-type')?.includes('json') ? parseJson(await response.text()) : undefined;
+  if (response.ok) return result;
+  const {
+    code = 'error',
+    detail,
+    errors,
+  } = (result ?? {}) as { code?: string; detail?: string; errors?: ApiError['fields'] };
+  throw new ApiError(response.status, code, detail ?? `Sheaf answered with ${response.status}.`, errors);
+}
+
+const caller =
+  <M extends Method>(method: M) =>
+  <P extends PathFor<M>>(path: P, params?: Params, body?: BodyOf<M, P>) =>
+    send(method, path, params, body) as Promise<ResultOf<M, P>>;
+
+/** Sheaf's public API, typed from its OpenAPI document: `api.post('/api/bundles/{id}/start', { id }, { held })`. */
+export const api = { get: caller('get'), post: caller('post'), patch: caller('patch'), delete: caller('delete') };

@@ -1,0 +1,3483 @@
+export interface paths {
+    "/healthz": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** 200 when ready, 503 while the database is unavailable */
+        get: operations["HealthController_health"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["UsersController_list"];
+        put?: never;
+        /** Create a user; the key is shown this once */
+        post: operations["UsersController_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/users/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change a user's quota or role, or disable them, which stops their bundles */
+        patch: operations["UsersController_update"];
+        trace?: never;
+    };
+    "/api/users/{id}/password-link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a link with which the user sets a password, once and within a day */
+        post: operations["UsersController_passwordLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ProfileController_read"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch: operations["ProfileController_update"];
+        trace?: never;
+    };
+    "/api/me/keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ProfileController_listKeys"];
+        put?: never;
+        /** Make another API key; it is shown this once */
+        post: operations["ProfileController_addKey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/keys/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["ProfileController_revokeKey"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Set the session cookie, which /api takes in place of a key */
+        post: operations["SignInController_withPassword"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/set-password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Set a password with a one-time link's token, and sign in */
+        post: operations["SignInController_withLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/sign-out": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["SignInController_signOut"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change your password, which ends your other sessions */
+        post: operations["SignInController_changePassword"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/endpoints": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["EndpointsController_list"];
+        put?: never;
+        /** Register a URL; its signing secret is shown this once */
+        post: operations["EndpointsController_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/endpoints/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["EndpointsController_read"];
+        put?: never;
+        post?: never;
+        /** Delete an endpoint that no bundle uses, with its events and calls */
+        delete: operations["EndpointsController_delete"];
+        options?: never;
+        head?: never;
+        patch: operations["EndpointsController_update"];
+        trace?: never;
+    };
+    "/api/endpoints/{id}/rotate-secret": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a new secret; the old one signs as well for a day */
+        post: operations["EndpointsController_rotateSecret"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/endpoints/{id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send one test call, also to a disabled endpoint */
+        post: operations["DeliveriesController_test"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/endpoints/{id}/calls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["DeliveriesController_listCalls"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/endpoints/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["DeliveriesController_listEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/endpoints/{id}/events/{eventId}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send one event again, with 3 new attempts */
+        post: operations["DeliveriesController_resend"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/endpoints/{id}/recover": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send all held and failed events since a time again */
+        post: operations["DeliveriesController_recover"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Endpoint calls per day in one month (UTC), by default this one */
+        get: operations["DeliveriesController_usage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bundles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["BundlesController_list"];
+        put?: never;
+        /** Create a bundle; it is stopped until you start it */
+        post: operations["BundlesController_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bundles/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["BundlesController_read"];
+        put?: never;
+        post?: never;
+        /** Delete a bundle and its journal */
+        delete: operations["BundlesController_delete"];
+        options?: never;
+        head?: never;
+        /** Replace the named top-level fields, also while the bundle runs */
+        patch: operations["BundlesController_update"];
+        trace?: never;
+    };
+    "/api/bundles/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["BundlesController_start"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bundles/{id}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["BundlesController_stop"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bundles/{id}/poll": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Poll now */
+        post: operations["BundlesController_poll"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bundles/{id}/rotate-url": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Replace the webhook's URL; the old one is a 404 at once */
+        post: operations["BundlesController_rotateUrl"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bundles/{id}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Edits, starts, stops, changes of points, rotations and refused webhooks */
+        get: operations["BundlesController_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bundles/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The bundle as a file, without secrets */
+        get: operations["PortableController_export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bundles/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create a bundle from an exported file */
+        post: operations["PortableController_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/connections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ConnectionsController_list"];
+        put?: never;
+        /** Create a connection and run its check; it is saved either way */
+        post: operations["ConnectionsController_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/connections/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ConnectionsController_read"];
+        put?: never;
+        post?: never;
+        /** Delete a connection that no bundle uses */
+        delete: operations["ConnectionsController_delete"];
+        options?: never;
+        head?: never;
+        patch: operations["ConnectionsController_update"];
+        trace?: never;
+    };
+    "/api/connections/{id}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["ConnectionsController_check"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/connections/{id}/authorize": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Get the provider's page on which to grant an OAuth connection access */
+        post: operations["OAuthController_authorize"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/executions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["JournalController_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/executions/errors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The failed and retrying executions that match, grouped by step and cause */
+        get: operations["JournalController_errors"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/executions/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** All that match, as CSV */
+        get: operations["JournalController_export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/executions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["JournalController_read"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/notifications": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["NotificationsController_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/notifications/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Mark one as read or unread */
+        patch: operations["NotificationsController_mark"];
+        trace?: never;
+    };
+    "/api/notifications/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mark all as read */
+        post: operations["NotificationsController_markAllRead"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/executions/{id}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Why a resend would be refused now, if it would be */
+        get: operations["ResendsController_whyNot"];
+        put?: never;
+        /** Resend from the failed step; a 409 has the code bundle_stopped, step_moved or not_failed */
+        post: operations["ResendsController_resend"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bundles/{id}/stranded": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** How many failed executions could no longer be re-sent if these steps were saved */
+        post: operations["ResendsController_stranded"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/resends": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ResendsController_list"];
+        put?: never;
+        /** Resend every failed or retrying execution that matches a filter */
+        post: operations["ResendsController_start"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/resends/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ResendsController_read"];
+        put?: never;
+        post?: never;
+        /** Cancel what has not been re-sent yet */
+        delete: operations["ResendsController_cancel"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/steps/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Show what a step would send for a sample event or a past execution, without sending it */
+        post: operations["TrialsController_preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/steps/run": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run one step for real, outside the journal */
+        post: operations["TrialsController_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Each bundle's last success, held events and last 24 hours */
+        get: operations["OverviewController_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Metrics for Prometheus (admins only) */
+        get: operations["MetricsController_scrape"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        User: {
+            /** Format: uuid */
+            id: string;
+            email: string;
+            timezone: string;
+            notifyOnErrors: boolean;
+            notificationEmail: string | null;
+            isAdmin: boolean;
+            disabled: boolean;
+            hasPassword: boolean;
+            deliveryQuota: number | null;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        ApiKey: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Endpoint: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            url: string;
+            headers: {
+                [key: string]: string;
+            };
+            events: string[];
+            /** @enum {string} */
+            status: "enabled" | "disabled";
+            consecutiveFailures: number;
+            heldEvents: number;
+            failedEvents: number;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        EndpointCall: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            eventId: string;
+            attempt: number;
+            test: boolean;
+            ok: boolean;
+            statusCode: number | null;
+            error: components["schemas"]["Failure"] | null;
+            request: components["schemas"]["SentRequest"];
+            response: components["schemas"]["Answer"] | null;
+            /** Format: date-time */
+            startedAt: string;
+            durationMs: number;
+        };
+        Failure: {
+            /** @enum {string} */
+            type: "partner" | "timeout" | "connection" | "config";
+            message: string;
+        };
+        SentRequest: {
+            method: string;
+            url: string;
+            headers: {
+                [key: string]: string;
+            };
+            body: unknown;
+        };
+        Answer: {
+            status: number;
+            headers: {
+                [key: string]: string;
+            };
+            body: unknown;
+        };
+        EndpointEvent: {
+            /** Format: uuid */
+            id: string;
+            /** @enum {string} */
+            status: "pending" | "held" | "delivered" | "failed";
+            attempts: number;
+            /** Format: date-time */
+            nextAttemptAt: string | null;
+            body: unknown;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Usage: {
+            month: string;
+            used: number;
+            quota: number | null;
+            days: {
+                date: string;
+                used: number;
+            }[];
+        };
+        Bundle: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            trigger: components["schemas"]["Trigger"];
+            steps: components["schemas"]["Step"][];
+            policy: components["schemas"]["Policy"];
+            version: number;
+            /** @enum {string} */
+            status: "running" | "stopped";
+            /** @enum {string|null} */
+            stopReason: "manual" | "penalty" | "daily_check" | "weekly_check" | null;
+            /** Format: date-time */
+            startedAt: string | null;
+            penaltyPoints: number;
+            /** Format: date-time */
+            penaltyFrozenUntil: string | null;
+            /** Format: date-time */
+            nextPollAt: string | null;
+            /** Format: date-time */
+            nextRunAt: string | null;
+            emptyPolls: {
+                count: number;
+                /** Format: date-time */
+                from: string;
+                /** Format: date-time */
+                to: string;
+            } | null;
+            /** @description The next noon checks, as things stand */
+            checks: {
+                daily: {
+                    /** Format: date-time */
+                    nextAt: string;
+                    wouldStop: boolean;
+                    counts: {
+                        [key: string]: number;
+                    };
+                };
+                weekly: {
+                    /** Format: date-time */
+                    nextAt: string;
+                    wouldStop: boolean;
+                    counts: {
+                        [key: string]: number;
+                    };
+                };
+            } | null;
+            webhookUrl: string | null;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Trigger: components["schemas"]["WebhookTrigger"] | components["schemas"]["ApiTrigger"] | components["schemas"]["ScheduleTrigger"];
+        WebhookTrigger: {
+            /** @enum {string} */
+            type: "webhook";
+            /** @default null */
+            filter: string | null;
+            /** @default null */
+            eventId: string | null;
+            /** @default null */
+            challenge: components["schemas"]["WebhookChallenge"] | null;
+            /** @default null */
+            signature: components["schemas"]["WebhookSignature"] | null;
+        };
+        WebhookChallenge: {
+            /** @enum {string} */
+            type: "slack";
+        } | {
+            /** @enum {string} */
+            type: "meta";
+            verifyToken: string;
+        };
+        WebhookSignature: {
+            /** @enum {string} */
+            type: "standard";
+            secret: string;
+            /**
+             * @description How far the signed time may be from Sheaf's clock
+             * @default 300
+             */
+            toleranceSeconds: number;
+        } | {
+            /** @enum {string} */
+            type: "stripe";
+            secret: string;
+            /**
+             * @description How far the signed time may be from Sheaf's clock
+             * @default 300
+             */
+            toleranceSeconds: number;
+        } | {
+            /** @enum {string} */
+            type: "slack";
+            secret: string;
+            /**
+             * @description How far the signed time may be from Sheaf's clock
+             * @default 300
+             */
+            toleranceSeconds: number;
+        } | {
+            /** @enum {string} */
+            type: "hmac";
+            secret: string;
+            header: string;
+            /**
+             * @default sha256
+             * @enum {string}
+             */
+            algorithm: "sha1" | "sha256" | "sha384" | "sha512";
+            /**
+             * @description Without it, either is taken
+             * @default null
+             * @enum {string|null}
+             */
+            encoding: "hex" | "base64" | null;
+            /**
+             * @description What stands before the signature, such as sha256=
+             * @default null
+             */
+            prefix: string | null;
+        };
+        ApiTrigger: {
+            /** @enum {string} */
+            type: "api";
+            /** @default null */
+            filter: string | null;
+            /** @default 300 */
+            intervalSeconds: number;
+            request: components["schemas"]["Request"];
+            /** @default body */
+            items: string;
+            /** @default item.id */
+            id: string;
+            /** @default null */
+            paging: components["schemas"]["Paging"] | null;
+            /** @default null */
+            cursor: components["schemas"]["PollCursor"] | null;
+            /**
+             * @default remember
+             * @enum {string}
+             */
+            firstPoll: "remember" | "run";
+            /**
+             * @description What an edit does with the ids seen so far
+             * @enum {string}
+             */
+            seen?: "keep" | "reset";
+        };
+        Request: {
+            /** @enum {string} */
+            method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE" | "HEAD" | "OPTIONS";
+            /** @description A full URL, or a path after the connection's baseUrl */
+            url: string;
+            /** @default null */
+            query: {
+                [key: string]: unknown;
+            } | null;
+            /** @default null */
+            headers: {
+                [key: string]: string | number | boolean | (null);
+            } | null;
+            /** @default null */
+            json: unknown;
+            /** @default null */
+            form: ({
+                [key: string]: unknown;
+            } | string) | null;
+            /** @default null */
+            text: string | null;
+            /**
+             * Format: uuid
+             * @default null
+             */
+            connectionId: string | null;
+            /** @default 10000 */
+            timeoutMs: number;
+            /**
+             * @description Replaces the test of the body; sees status, headers and body
+             * @default null
+             */
+            errorWhen: string | null;
+            /** @default null */
+            okStatuses: number[] | null;
+            /** @default false */
+            redirectAsGet: boolean;
+        };
+        Paging: {
+            /** @enum {string} */
+            type: "link";
+            /**
+             * @description The order in which the API lists its items
+             * @enum {string}
+             */
+            order: "newestFirst" | "oldestFirst";
+            /** @default null */
+            next: string | null;
+        } | {
+            /** @enum {string} */
+            type: "cursor";
+            /**
+             * @description The order in which the API lists its items
+             * @enum {string}
+             */
+            order: "newestFirst" | "oldestFirst";
+            next: string;
+            /**
+             * @description The query parameter for the position; without it, a template of the request must read `page`
+             * @default null
+             */
+            param: string | null;
+        } | {
+            /** @enum {string} */
+            type: "page";
+            /**
+             * @description The order in which the API lists its items
+             * @enum {string}
+             */
+            order: "newestFirst" | "oldestFirst";
+            /**
+             * @description The query parameter for the position; without it, a template of the request must read `page`
+             * @default null
+             */
+            param: string | null;
+            /** @default 1 */
+            start: number;
+        } | {
+            /** @enum {string} */
+            type: "offset";
+            /**
+             * @description The order in which the API lists its items
+             * @enum {string}
+             */
+            order: "newestFirst" | "oldestFirst";
+            /**
+             * @description The query parameter for the position; without it, a template of the request must read `page`
+             * @default null
+             */
+            param: string | null;
+        };
+        PollCursor: {
+            value: string;
+            /**
+             * @description The items' greatest value, or the last answer's
+             * @default item
+             * @enum {string}
+             */
+            from: "item" | "answer";
+            /** @default null */
+            initial: unknown;
+        };
+        ScheduleTrigger: {
+            /** @enum {string} */
+            type: "schedule";
+            /** @default null */
+            filter: string | null;
+            /** @description Minute, hour, day, month and weekday, in the owner's time zone */
+            cron: string;
+        };
+        Step: components["schemas"]["BranchStep"] | components["schemas"]["DelayStep"] | components["schemas"]["EmailStep"] | components["schemas"]["FilterStep"] | components["schemas"]["ForEachStep"] | components["schemas"]["HttpStep"] | components["schemas"]["TransformStep"] | components["schemas"]["DeliverStep"];
+        BranchStep: {
+            key: string;
+            /** @enum {string} */
+            onError?: "stop" | "continue";
+            /** @enum {string} */
+            type: "branch";
+            /** @enum {string} */
+            mode?: "first" | "all";
+            paths: {
+                key: string;
+                /**
+                 * @description A path without it runs when no other matches
+                 * @default null
+                 */
+                when: string | null;
+                steps: components["schemas"]["Step"][];
+            }[];
+        };
+        DelayStep: {
+            key: string;
+            /** @enum {string} */
+            onError?: "stop" | "continue";
+            /** @enum {string} */
+            type: "delay";
+            /**
+             * @description Seconds, or a duration such as "1 day"
+             * @default null
+             */
+            for: (number | string) | null;
+            /**
+             * @description A time; one that has passed does not wait
+             * @default null
+             */
+            until: string | null;
+        };
+        EmailStep: {
+            key: string;
+            /** @enum {string} */
+            onError?: "stop" | "continue";
+            /** @enum {string} */
+            type: "email";
+            /** Format: uuid */
+            connectionId: string;
+            /** @description A list, or addresses between commas */
+            to: string | string[];
+            /**
+             * @description A list, or addresses between commas
+             * @default null
+             */
+            cc: (string | string[]) | null;
+            /**
+             * @description A list, or addresses between commas
+             * @default null
+             */
+            bcc: (string | string[]) | null;
+            /**
+             * @description A list, or addresses between commas
+             * @default null
+             */
+            replyTo: (string | string[]) | null;
+            /**
+             * @description Replaces the connection's sender
+             * @default null
+             */
+            from: string | null;
+            subject: string;
+            /** @default null */
+            text: string | null;
+            /**
+             * @description Values put into it are escaped
+             * @default null
+             */
+            html: string | null;
+            /** @default 10000 */
+            timeoutMs: number;
+        };
+        FilterStep: {
+            key: string;
+            /** @enum {string} */
+            onError?: "stop" | "continue";
+            /** @enum {string} */
+            type: "filter";
+            when: string;
+        };
+        ForEachStep: {
+            key: string;
+            /** @enum {string} */
+            onError?: "stop" | "continue";
+            /** @enum {string} */
+            type: "forEach";
+            items: string;
+            steps: components["schemas"]["Step"][];
+        };
+        HttpStep: {
+            key: string;
+            /** @enum {string} */
+            onError?: "stop" | "continue";
+            /** @enum {string} */
+            type: "http";
+            request: components["schemas"]["Request"];
+        };
+        TransformStep: {
+            key: string;
+            /** @enum {string} */
+            onError?: "stop" | "continue";
+            /** @enum {string} */
+            type: "transform";
+            value: string;
+        };
+        DeliverStep: {
+            key: string;
+            /** @enum {string} */
+            onError?: "stop" | "continue";
+            /** @enum {string} */
+            type: "deliver";
+            /** Format: uuid */
+            endpointId: string;
+            /** @default {{ trigger.body }} */
+            json: unknown;
+        };
+        Policy: {
+            /** @default 64 */
+            concurrency: number;
+            /**
+             * @description What is re-sent automatically; timeouts always are
+             * @default [
+             *       "timeout"
+             *     ]
+             */
+            resendOn: ("429" | "timeout" | "connection" | "5xx")[];
+        };
+        HistoryEntry: {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            type: "created";
+        } | {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            type: "edited";
+            version: number;
+            fields: string[];
+            /** @enum {string|null} */
+            seen: "keep" | "reset" | null;
+        } | {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            type: "started";
+            /** @enum {string} */
+            held: "run" | "discard";
+        } | {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            type: "stopped";
+            /** @enum {string} */
+            reason: "manual" | "penalty" | "daily_check" | "weekly_check";
+            /** @description What led to an automatic stop */
+            counts?: {
+                [key: string]: number;
+            };
+        } | {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            type: "points";
+            from: number;
+            to: number;
+        } | {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            type: "url_rotated";
+        } | {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            type: "refused";
+            status: number;
+            /** @description The answer's `code` */
+            cause: string;
+            /** @description The latest refusal's */
+            message: string;
+            /** @description The webhooks refused for this cause within one hour of the clock */
+            count: number;
+            /** Format: date-time */
+            lastAt: string;
+        };
+        Connection: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            baseUrl: string;
+            auth: components["schemas"]["Auth"];
+            check: components["schemas"]["Request"] | null;
+            rateLimit: components["schemas"]["RateLimit"] | null;
+            /** @description The sender, for an SMTP connection */
+            from: string | null;
+            /** @enum {string} */
+            status: "ok" | "error" | "unchecked";
+            error: components["schemas"]["Failure"] | null;
+            /** @description For OAuth: whether Sheaf holds a token */
+            authorized: boolean | null;
+            /** @description For the authorization-code grant: register it with the provider */
+            redirectUrl: string | null;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Auth: {
+            /** @enum {string} */
+            type: "none";
+        } | {
+            /** @enum {string} */
+            type: "bearer";
+            token: string;
+        } | {
+            /** @enum {string} */
+            type: "basic";
+            username: string;
+            password: string;
+        } | {
+            /** @enum {string} */
+            type: "header";
+            name: string;
+            value: string;
+        } | {
+            /** @enum {string} */
+            type: "query";
+            name: string;
+            value: string;
+        } | {
+            /** @enum {string} */
+            type: "path";
+            value: string;
+        } | {
+            /** @enum {string} */
+            type: "oauth2";
+            /** @enum {string} */
+            grant: "authorization_code" | "client_credentials";
+            tokenUrl: string;
+            /** @default null */
+            authorizeUrl: string | null;
+            clientId: string;
+            /** @default null */
+            clientSecret: string | null;
+            /** @default null */
+            scope: (string | string[]) | null;
+            /**
+             * @description Where token requests carry the client id and secret
+             * @default basic
+             * @enum {string}
+             */
+            clientAuth: "basic" | "body";
+            /**
+             * @description Added to the authorization URL, such as access_type
+             * @default null
+             */
+            authorizeParams: {
+                [key: string]: string | number | boolean;
+            } | null;
+            /**
+             * @description Added to each token request, such as audience
+             * @default null
+             */
+            tokenParams: {
+                [key: string]: string | number | boolean;
+            } | null;
+        };
+        RateLimit: {
+            requests: number;
+            perSeconds: number;
+        };
+        ExecutionSummary: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            bundleId: string;
+            /** @enum {string} */
+            status: "held" | "queued" | "running" | "waiting" | "retrying" | "succeeded" | "filtered" | "failed" | "cancelled";
+            error: {
+                /** @enum {string} */
+                type: "partner" | "timeout" | "connection" | "config";
+                message: string;
+                stepKey: string;
+            } | null;
+            attemptCount: number;
+            /** Format: date-time */
+            nextResendAt: string | null;
+            /** Format: date-time */
+            waitingUntil: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            finishedAt: string | null;
+        };
+        ErrorGroup: {
+            /** Format: uuid */
+            bundleId: string;
+            stepKey: string;
+            /** @enum {string} */
+            errorType: "partner" | "timeout" | "connection" | "config";
+            /** @description For the journal's filter of that name */
+            cause: string;
+            /** @description The latest one */
+            message: string;
+            count: number;
+            /** Format: date-time */
+            lastAt: string;
+        };
+        Execution: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            bundleId: string;
+            /** @enum {string} */
+            status: "held" | "queued" | "running" | "waiting" | "retrying" | "succeeded" | "filtered" | "failed" | "cancelled";
+            error: {
+                /** @enum {string} */
+                type: "partner" | "timeout" | "connection" | "config";
+                message: string;
+                stepKey: string;
+            } | null;
+            attemptCount: number;
+            /** Format: date-time */
+            nextResendAt: string | null;
+            /** Format: date-time */
+            waitingUntil: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            finishedAt: string | null;
+            version: number | null;
+            trigger: {
+                body: unknown;
+                query: {
+                    [key: string]: unknown;
+                };
+                headers: {
+                    [key: string]: unknown;
+                };
+            };
+            attempts: components["schemas"]["Attempt"][];
+        };
+        Attempt: {
+            stepKey: string;
+            /** @description The index of the item in each loop around the step */
+            items: number[];
+            /** @enum {string} */
+            cause: "first" | "automatic" | "manual";
+            error: components["schemas"]["Failure"] | null;
+            request: components["schemas"]["SentRequest"] | null;
+            response: components["schemas"]["Answer"] | null;
+            output: unknown;
+            /** Format: date-time */
+            startedAt: string;
+            durationMs: number;
+        };
+        Notification: {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            read: boolean;
+            text: string;
+            mail: {
+                to: string;
+                /**
+                 * @description `written` is to a file, for want of SMTP_URL
+                 * @enum {string}
+                 */
+                status: "pending" | "sent" | "written" | "refused";
+                error: string | null;
+            } | null;
+            /** @enum {string} */
+            type: "error_digest";
+            bundles: {
+                /** Format: uuid */
+                bundleId: string;
+                bundleName: string;
+                errors: number;
+                resendsUsedUp: number;
+                /** Format: date-time */
+                from: string;
+                /** Format: date-time */
+                to: string;
+                mostFrequent: {
+                    type: string;
+                    message: string;
+                    stepKey: string;
+                    count: number;
+                };
+            }[];
+            endpoints: {
+                /** Format: uuid */
+                endpointId: string;
+                endpointName: string;
+                errors: number;
+                resendsUsedUp: number;
+                /** Format: date-time */
+                from: string;
+                /** Format: date-time */
+                to: string;
+                mostFrequent: {
+                    type: string;
+                    message: string;
+                    stepKey: string;
+                    count: number;
+                };
+            }[];
+        } | {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            read: boolean;
+            text: string;
+            mail: {
+                to: string;
+                /**
+                 * @description `written` is to a file, for want of SMTP_URL
+                 * @enum {string}
+                 */
+                status: "pending" | "sent" | "written" | "refused";
+                error: string | null;
+            } | null;
+            /** @enum {string} */
+            type: "bundle_stopped";
+            /** Format: uuid */
+            bundleId: string;
+            bundleName: string;
+            /** @enum {string} */
+            reason: "manual" | "penalty" | "daily_check" | "weekly_check";
+            counts: {
+                [key: string]: number;
+            };
+        } | {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            read: boolean;
+            text: string;
+            mail: {
+                to: string;
+                /**
+                 * @description `written` is to a file, for want of SMTP_URL
+                 * @enum {string}
+                 */
+                status: "pending" | "sent" | "written" | "refused";
+                error: string | null;
+            } | null;
+            /** @enum {string} */
+            type: "bundle_at_risk";
+            /** Format: uuid */
+            bundleId: string;
+            bundleName: string;
+            points: number;
+        } | {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            read: boolean;
+            text: string;
+            mail: {
+                to: string;
+                /**
+                 * @description `written` is to a file, for want of SMTP_URL
+                 * @enum {string}
+                 */
+                status: "pending" | "sent" | "written" | "refused";
+                error: string | null;
+            } | null;
+            /** @enum {string} */
+            type: "endpoint_disabled";
+            /** Format: uuid */
+            endpointId: string;
+            endpointName: string;
+        } | {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            read: boolean;
+            text: string;
+            mail: {
+                to: string;
+                /**
+                 * @description `written` is to a file, for want of SMTP_URL
+                 * @enum {string}
+                 */
+                status: "pending" | "sent" | "written" | "refused";
+                error: string | null;
+            } | null;
+            /** @enum {string} */
+            type: "quota_used";
+            month: string;
+            quota: number;
+        } | {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            read: boolean;
+            text: string;
+            mail: {
+                to: string;
+                /**
+                 * @description `written` is to a file, for want of SMTP_URL
+                 * @enum {string}
+                 */
+                status: "pending" | "sent" | "written" | "refused";
+                error: string | null;
+            } | null;
+            /** @enum {string} */
+            type: "connection_failed";
+            /** Format: uuid */
+            connectionId: string;
+            connectionName: string;
+            error: components["schemas"]["Failure"];
+        };
+        BulkResend: {
+            /** Format: uuid */
+            id: string;
+            total: number;
+            resent: number;
+            skipped: number;
+            skippedBecause: {
+                [key: string]: number;
+            };
+            done: boolean;
+            cancelled: boolean;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Trial: {
+            error: components["schemas"]["Failure"] | null;
+            request: components["schemas"]["SentRequest"] | null;
+            response: components["schemas"]["Answer"] | null;
+            output: unknown;
+            durationMs: number;
+            /** @description What the step's expressions saw */
+            scope: {
+                [key: string]: unknown;
+            };
+        };
+        Overview: {
+            /** Format: uuid */
+            bundleId: string;
+            /**
+             * Format: date-time
+             * @description The last execution that ended without an error, or the last empty poll
+             */
+            lastSuccessAt: string | null;
+            held: number;
+            /**
+             * Format: date-time
+             * @description The start of the first hour
+             */
+            from: string;
+            /** @description Executions that ended without an error, hour by hour */
+            successes: number[];
+            errors: number[];
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    HealthController_health: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @enum {string} */
+                        status: "ok";
+                    };
+                };
+            };
+        };
+    };
+    UsersController_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["User"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+        };
+    };
+    UsersController_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** Format: email */
+                    email: string;
+                    timezone?: string;
+                    password?: string | null;
+                    /** @default null */
+                    deliveryQuota?: number | null;
+                    /** @default false */
+                    isAdmin?: boolean;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uuid */
+                        id: string;
+                        apiKey: string;
+                    };
+                };
+            };
+        };
+    };
+    UsersController_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    deliveryQuota?: number | null;
+                    isAdmin?: boolean;
+                    disabled?: boolean;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+        };
+    };
+    UsersController_passwordLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        url: string;
+                    };
+                };
+            };
+        };
+    };
+    ProfileController_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+        };
+    };
+    ProfileController_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** Format: email */
+                    email?: string;
+                    timezone?: string;
+                    notifyOnErrors?: boolean;
+                    /** Format: email */
+                    notificationEmail?: string | null;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+        };
+    };
+    ProfileController_listKeys: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["ApiKey"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+        };
+    };
+    ProfileController_addKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uuid */
+                        id: string;
+                        name: string;
+                        /** Format: date-time */
+                        createdAt: string;
+                        apiKey: string;
+                    };
+                };
+            };
+        };
+    };
+    ProfileController_revokeKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    SignInController_withPassword: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** Format: email */
+                    email: string;
+                    password: string;
+                };
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    SignInController_withLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    token: string;
+                    password: string;
+                };
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    SignInController_signOut: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    SignInController_changePassword: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    current: string;
+                    password: string;
+                };
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    EndpointsController_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Endpoint"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+        };
+    };
+    EndpointsController_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    url: string;
+                    /** @description The URL's host if left out */
+                    name?: string | null;
+                    headers?: {
+                        [key: string]: string;
+                    } | null;
+                    /** @description The notifications that it gets */
+                    events?: ("error_digest" | "bundle_stopped" | "bundle_at_risk" | "endpoint_disabled" | "quota_used" | "connection_failed")[] | null;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uuid */
+                        id: string;
+                        name: string;
+                        url: string;
+                        headers: {
+                            [key: string]: string;
+                        };
+                        events: string[];
+                        /** @enum {string} */
+                        status: "enabled" | "disabled";
+                        consecutiveFailures: number;
+                        heldEvents: number;
+                        failedEvents: number;
+                        /** Format: date-time */
+                        createdAt: string;
+                        secret: string;
+                    };
+                };
+            };
+        };
+    };
+    EndpointsController_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Endpoint"];
+                };
+            };
+        };
+    };
+    EndpointsController_delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    EndpointsController_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    url?: string;
+                    /** @description The URL's host if left out */
+                    name?: string | null;
+                    headers?: {
+                        [key: string]: string;
+                    } | null;
+                    /** @description The notifications that it gets */
+                    events?: ("error_digest" | "bundle_stopped" | "bundle_at_risk" | "endpoint_disabled" | "quota_used" | "connection_failed")[] | null;
+                    /** @enum {string} */
+                    status?: "enabled" | "disabled";
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Endpoint"];
+                };
+            };
+        };
+    };
+    EndpointsController_rotateSecret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uuid */
+                        id: string;
+                        name: string;
+                        url: string;
+                        headers: {
+                            [key: string]: string;
+                        };
+                        events: string[];
+                        /** @enum {string} */
+                        status: "enabled" | "disabled";
+                        consecutiveFailures: number;
+                        heldEvents: number;
+                        failedEvents: number;
+                        /** Format: date-time */
+                        createdAt: string;
+                        secret: string;
+                    };
+                };
+            };
+        };
+    };
+    DeliveriesController_test: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EndpointCall"];
+                };
+            };
+        };
+    };
+    DeliveriesController_listCalls: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                ok?: string;
+                eventId?: string;
+                from?: string;
+                to?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["EndpointCall"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+        };
+    };
+    DeliveriesController_listEvents: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                status?: "pending" | "held" | "delivered" | "failed";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["EndpointEvent"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+        };
+    };
+    DeliveriesController_resend: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                eventId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    DeliveriesController_recover: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    since: string;
+                };
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        recovered: number;
+                    };
+                };
+            };
+        };
+    };
+    DeliveriesController_usage: {
+        parameters: {
+            query?: {
+                month?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Usage"];
+                };
+            };
+        };
+    };
+    BundlesController_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Bundle"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+        };
+    };
+    BundlesController_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    trigger: components["schemas"]["Trigger"];
+                    steps: components["schemas"]["Step"][];
+                    /** @default {} */
+                    policy?: components["schemas"]["Policy"];
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bundle"];
+                };
+            };
+        };
+    };
+    BundlesController_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bundle"];
+                };
+            };
+        };
+    };
+    BundlesController_delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    BundlesController_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name?: string;
+                    trigger?: components["schemas"]["Trigger"];
+                    steps?: components["schemas"]["Step"][];
+                    policy?: components["schemas"]["Policy"];
+                    /**
+                     * @description What an edit does with the ids seen so far
+                     * @enum {string}
+                     */
+                    seen?: "keep" | "reset";
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bundle"];
+                };
+            };
+        };
+    };
+    BundlesController_start: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    held?: "run" | "discard";
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bundle"];
+                };
+            };
+        };
+    };
+    BundlesController_stop: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bundle"];
+                };
+            };
+        };
+    };
+    BundlesController_poll: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bundle"];
+                };
+            };
+        };
+    };
+    BundlesController_rotateUrl: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bundle"];
+                };
+            };
+        };
+    };
+    BundlesController_history: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["HistoryEntry"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+        };
+    };
+    PortableController_export: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        trigger: components["schemas"]["Trigger"];
+                        steps: components["schemas"]["Step"][];
+                        policy: components["schemas"]["Policy"];
+                        /** @enum {string} */
+                        format: "sheaf-bundle/1";
+                        /**
+                         * @description The name of each connection and endpoint that it uses
+                         * @default {}
+                         */
+                        names: {
+                            [key: string]: string;
+                        };
+                    };
+                };
+            };
+        };
+    };
+    PortableController_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    trigger: components["schemas"]["Trigger"];
+                    steps: components["schemas"]["Step"][];
+                    /** @default {} */
+                    policy?: components["schemas"]["Policy"];
+                    /** @enum {string} */
+                    format: "sheaf-bundle/1";
+                    /**
+                     * @description The name of each connection and endpoint that it uses
+                     * @default {}
+                     */
+                    names?: {
+                        [key: string]: string;
+                    };
+                    /**
+                     * @description Your own connection or endpoint for an id in the file
+                     * @default {}
+                     */
+                    use?: {
+                        [key: string]: string;
+                    };
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bundle"];
+                };
+            };
+        };
+    };
+    ConnectionsController_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Connection"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+        };
+    };
+    ConnectionsController_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    baseUrl: string;
+                    auth?: components["schemas"]["Auth"];
+                    check?: components["schemas"]["Request"] | null;
+                    /** @default null */
+                    rateLimit?: components["schemas"]["RateLimit"] | null;
+                    /**
+                     * @description The sender, for an SMTP connection
+                     * @default null
+                     */
+                    from?: string | null;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connection"];
+                };
+            };
+        };
+    };
+    ConnectionsController_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connection"];
+                };
+            };
+        };
+    };
+    ConnectionsController_delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    ConnectionsController_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name?: string;
+                    baseUrl?: string;
+                    auth?: components["schemas"]["Auth"];
+                    check?: components["schemas"]["Request"] | null;
+                    rateLimit?: components["schemas"]["RateLimit"] | null;
+                    /** @description The sender, for an SMTP connection */
+                    from?: string | null;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connection"];
+                };
+            };
+        };
+    };
+    ConnectionsController_check: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connection"];
+                };
+            };
+        };
+    };
+    OAuthController_authorize: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        url: string;
+                    };
+                };
+            };
+        };
+    };
+    JournalController_list: {
+        parameters: {
+            query?: {
+                bundleId?: string;
+                /** @description One or several, with commas between */
+                status?: ("held" | "queued" | "running" | "waiting" | "retrying" | "succeeded" | "filtered" | "failed" | "cancelled")[];
+                errorType?: "partner" | "timeout" | "connection" | "config";
+                /** @description The step that failed */
+                stepKey?: string;
+                /** @description An error group's cause */
+                cause?: string;
+                from?: string;
+                to?: string;
+                /** @description Text in the event or the error, in any letter case */
+                q?: string;
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["ExecutionSummary"][];
+                        nextCursor: string | null;
+                        /**
+                         * Format: date-time
+                         * @description Set when a search ran out of time; nextCursor goes on from there
+                         */
+                        searchedBackTo: string | null;
+                    };
+                };
+            };
+        };
+    };
+    JournalController_errors: {
+        parameters: {
+            query?: {
+                bundleId?: string;
+                /** @description One or several, with commas between */
+                status?: ("held" | "queued" | "running" | "waiting" | "retrying" | "succeeded" | "filtered" | "failed" | "cancelled")[];
+                errorType?: "partner" | "timeout" | "connection" | "config";
+                /** @description The step that failed */
+                stepKey?: string;
+                /** @description An error group's cause */
+                cause?: string;
+                from?: string;
+                to?: string;
+                /** @description Text in the event or the error, in any letter case */
+                q?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["ErrorGroup"][];
+                    };
+                };
+            };
+        };
+    };
+    JournalController_export: {
+        parameters: {
+            query?: {
+                bundleId?: string;
+                /** @description One or several, with commas between */
+                status?: ("held" | "queued" | "running" | "waiting" | "retrying" | "succeeded" | "filtered" | "failed" | "cancelled")[];
+                errorType?: "partner" | "timeout" | "connection" | "config";
+                /** @description The step that failed */
+                stepKey?: string;
+                /** @description An error group's cause */
+                cause?: string;
+                from?: string;
+                to?: string;
+                /** @description Text in the event or the error, in any letter case */
+                q?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    JournalController_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Execution"];
+                };
+            };
+        };
+    };
+    NotificationsController_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                read?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Notification"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+        };
+    };
+    NotificationsController_mark: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    read: boolean;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notification"];
+                };
+            };
+        };
+    };
+    NotificationsController_markAllRead: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    ResendsController_whyNot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        refusal: {
+                            code: string;
+                            detail: string;
+                        } | null;
+                    };
+                };
+            };
+        };
+    };
+    ResendsController_resend: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Execution"];
+                };
+            };
+        };
+    };
+    ResendsController_stranded: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    steps: components["schemas"]["Step"][];
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        count: number;
+                    };
+                };
+            };
+        };
+    };
+    ResendsController_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["BulkResend"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+        };
+    };
+    ResendsController_start: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    filter: {
+                        /** Format: uuid */
+                        bundleId?: string;
+                        /** @description One or several, with commas between */
+                        status?: ("held" | "queued" | "running" | "waiting" | "retrying" | "succeeded" | "filtered" | "failed" | "cancelled")[];
+                        /** @enum {string} */
+                        errorType?: "partner" | "timeout" | "connection" | "config";
+                        /** @description The step that failed */
+                        stepKey?: string;
+                        /** @description An error group's cause */
+                        cause?: string;
+                        from?: string;
+                        to?: string;
+                        /** @description Text in the event or the error, in any letter case */
+                        q?: string;
+                    };
+                    /** @default 50 */
+                    perSecond?: number;
+                };
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BulkResend"];
+                };
+            };
+        };
+    };
+    ResendsController_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BulkResend"];
+                };
+            };
+        };
+    };
+    ResendsController_cancel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    TrialsController_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    stepKey: string;
+                    /**
+                     * Format: uuid
+                     * @description Gives the steps, and the secrets behind masks; by default the execution's
+                     */
+                    bundleId?: string;
+                    /** @description Unsaved steps, in place of the bundle's */
+                    steps?: components["schemas"]["Step"][];
+                    /**
+                     * Format: uuid
+                     * @description A past execution, whose event and outputs are used
+                     */
+                    executionId?: string;
+                    event?: {
+                        /** @default null */
+                        body?: unknown;
+                        /** @default {} */
+                        query?: {
+                            [key: string]: unknown;
+                        };
+                        /** @default {} */
+                        headers?: {
+                            [key: string]: unknown;
+                        };
+                    };
+                    /**
+                     * @description Sample bodies of earlier steps, by their keys
+                     * @default {}
+                     */
+                    outputs?: {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
+                };
+            };
+        };
+    };
+    TrialsController_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    stepKey: string;
+                    /**
+                     * Format: uuid
+                     * @description Gives the steps, and the secrets behind masks; by default the execution's
+                     */
+                    bundleId?: string;
+                    /** @description Unsaved steps, in place of the bundle's */
+                    steps?: components["schemas"]["Step"][];
+                    /**
+                     * Format: uuid
+                     * @description A past execution, whose event and outputs are used
+                     */
+                    executionId?: string;
+                    event?: {
+                        /** @default null */
+                        body?: unknown;
+                        /** @default {} */
+                        query?: {
+                            [key: string]: unknown;
+                        };
+                        /** @default {} */
+                        headers?: {
+                            [key: string]: unknown;
+                        };
+                    };
+                    /**
+                     * @description Sample bodies of earlier steps, by their keys
+                     * @default {}
+                     */
+                    outputs?: {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
+                };
+            };
+        };
+    };
+    OverviewController_list: {
+        parameters: {
+            query?: {
+                bundleId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Overview"][];
+                    };
+                };
+            };
+        };
+    };
+    MetricsController_scrape: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Prometheus's text format */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+        };
+    };
+}

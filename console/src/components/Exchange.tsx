@@ -1,0 +1,76 @@
+import { Badge, Group, SimpleGrid, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Schemas } from '../api/client';
+import { DataView } from './DataView';
+
+function Part({
+  title,
+  line,
+  headers,
+  body,
+}: {
+  title: string;
+  line: ReactNode;
+  headers: Record<string, string>;
+  body: unknown;
+}): ReactNode {
+  const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}`);
+  return (
+    <Stack gap={6} miw={0}>
+      <Text size="xs" fw={600} c="dimmed">
+        {title}
+      </Text>
+      <Group gap="xs" wrap="nowrap" align="baseline">
+        {line}
+      </Group>
+      {body !== null && body !== undefined && <DataView value={body} />}
+      {lines.length > 0 && (
+        <details>
+          <Text component="summary" size="xs" c="dimmed" style={{ cursor: 'pointer' }}>
+            Headers ({lines.length})
+          </Text>
+          <DataView value={lines.join('\n')} />
+        </details>
+      )}
+    </Stack>
+  );
+}
+
+/** A request and its response, side by side. Either may be missing. */
+export function Exchange({
+  request,
+  response,
+}: {
+  request: Schemas['SentRequest'] | null;
+  response: Schemas['Answer'] | null;
+}): ReactNode {
+  return (
+    <SimpleGrid cols={{ base: 1, md: request && response ? 2 : 1 }}>
+      {request && (
+        <Part
+          title="Request"
+          headers={request.headers}
+          body={request.body}
+          line={
+            <>
+              <Badge color="gray" flex="none">
+                {request.method}
+              </Badge>
+              <Text size="xs" ff="monospace" style={{ overflowWrap: 'anywhere' }}>
+                {request.url}
+              </Text>
+            </>
+          }
+        />
+      )}
+      {response && (
+        <Part
+          title="Response"
+          headers={response.headers}
+          body={response.body}
+          line={<Badge color={response.status < 300 ? 'sheaf' : 'red'}>{response.status}</Badge>}
+        />
+      )}
+    </SimpleGrid>
+  );
+}

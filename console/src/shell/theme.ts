@@ -1,0 +1,42 @@
+import { createTheme, type CSSVariablesResolver } from '@mantine/core';
+
+export const theme = createTheme({
+  primaryColor: 'sheaf',
+  primaryShade: { light: 8, dark: 7 },
+  colors: {
+    sheaf: [
+      '#eef8f4',
+      '#dcefe8',
+      '#b5dfd0',
+      '#8bceb7',
+      '#68bfa1',
+      '#4bab8c',
+      '#37977a',
+      '#28826a',
+      '#1f6f5c',
+      '#155647',
+    ],
+  },
+  fontFamily: "'Inter Variable', system-ui, sans-serif",
+  defaultRadius: 'md',
+  cursorType: 'pointer',
+  respectReducedMotion: true,
+  headings: {
+    fontWeight: '620',
+    sizes: { h1: { fontSize: '1.45rem' }, h2: { fontSize: '1.05rem' }, h3: { fontSize: '0.95rem' } },
+  },
+  components: {
+    Badge: { defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fw: 600 } },
+    Card: { defaultProps: { withBorder: true } },
+    Modal: { defaultProps: { centered: true, closeButtonProps: { 'aria-label': 'Close' } } },
+    Text: { defaultProps: { size: 'sm' } },
+    Anchor: { defaultProps: { size: 'sm' } },
+  },
+});
+
+/** The library's own dimmed text is too faint to read. */
+export const variables: CSSVariablesResolver = ({ colors }) => ({
+  variables: {},
+  light: { '--mantine-color-dimmed': '#5f6b7a', '--page': '#f7f8f9' },
+  dark: { '--mantine-color-dimmed': colors.dark[1], '--page': colors.dark[8] },
+});

@@ -1,0 +1,20 @@
+import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
+import { User } from '../user.entity.js';
+
+/** A random token that stands for a user until it expires: a browser's session, or a link that sets a password. */
+@Entity('tickets')
+export class Ticket {
+  @PrimaryColumn('bytea')
+  hash: Buffer;
+
+  @Column('uuid')
+  @Index('tickets_by_user')
+  @ForeignKey(() => User)
+  userId: string;
+
+  @Column('text')
+  purpose: 'session' | 'password';
+
+  @Column('timestamptz')
+  expiresAt: Date;
+}

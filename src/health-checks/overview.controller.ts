@@ -1,0 +1,25 @@
+import { Controller, Get } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
+import { Me } from '../accounts/auth.guard.js';
+import type { User } from '../accounts/user.entity.js';
+import { Filters, idSchema, Returns } from '../platform/api/validation.js';
+import { Overviews, overviewView, type Overview } from './overviews.js';
+
+const overviewQuery = z.strictObject({ bundleId: idSchema.optional() });
+
+@ApiTags('Bundles')
+@Controller('api/overview')
+export class OverviewController {
+  constructor(private readonly overviews: Overviews) {}
+
+  @Get()
+  @ApiOperation({ summary: "Each bundle's last success, held events and last 24 hours" })
+  @Returns(200, z.object({ items: z.array(overviewView) }))
+  async list(
+    @Me() me: User,
+    @Filters(overviewQuery) { bundleId }: { bundleId?: string },
+  ): Promise<{ items: Overview[] }> {
+    return { items: await this.overviews.list(me.id, bundleId) };
+  }
+}

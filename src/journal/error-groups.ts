@@ -1,0 +1,41 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { idSchema, timeView } from '../platform/api/validation.js';
+import { Database } from '../platform/database/database.js';
+import { ERROR_TYPES } from '../requests/failure.js';
+import { CAUSE, FilterSql } from './journal-filter.sql.js';
+import { onlyResendable, type JournalFilter } from './journal.schemas.js';
+
+const MOST_GROUPS = 100;
+
+export const errorGroupView = z
+  .object({
+    bundleId: idSchema,
+    stepKey: z.string(),
+    errorType: z.enum(ERROR_TYPES),
+    cause: z.string().describe("For the journal's filter of that name"),
+    message: z.string().describe('The latest one'),
+    count: z.int(),
+    lastAt: timeView,
+  })
+  .meta({ id: 'ErrorGroup' });
+export type ErrorGroup = z.output<typeof errorGroupView>;
+
+/** What can be re-sent, by step and cause, the largest groups first. */
+@Injectable()
+export class ErrorGroups {
+  constructor(private readonly db: Database) {}
+
+  list(userId: string, filter: JournalFilter): Promise<ErrorGroup[]> {
+    const sql = new FilterSql(userId, onlyResendable(filter));
+    return this.db.query(
+      `SELECT bundle_id, error_step AS step_key, error_type, ${CAUSE} AS cause, sum(count)::int AS count, max(last_at) AS last_at,
+              (array_agg(error_message ORDER BY last_at DESC))[1] AS message
+       FROM (
+         SELECT bundle_id, error_step, error_type, error_message, count(*), max(created_at) AS last_at
+         FROM (${sql.candidates()}) e WHERE ${sql.sieve()} GROUP BY 1, 2, 3, 4
+       ) e GROUP BY 1, 2, 3, 4 ORDER BY count DESC, last_at DESC LIMIT ${MOST_GROUPS}`,
+      sql.values,
+    );
+  }
+}

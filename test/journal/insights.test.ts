@@ -1,0 +1,81 @@
+import { parse } from 'csv-parse/sync';
+import { expect, test } from 'vitest';
+import { HOUR, httpStep, reply, sharedWorld, until } from '../support/world.js';
+
+const world = sharedWorld();
+const refusing = () =>
+  world.partner.route((call, to) => reply(call.json.say ? 400 : 200, { message: call.json.say })(call, to));
+const sending = (url, key = 'send') => httpStep(key, url, { json: '{{ trigger.body }}' });
+
+test('errors are grouped by cause, and a group can be re-sent exactly', async () => {
+  const [me, target] = [await world.user(), refusing()];
+  const bundle = await me.bundle({ steps: [sending(target.url)] });
+  const messages = [
+    'No order 17 for a@b.example',
+    'No order 9c2f-11 for c@d.example',
+    'No order 12345 for e@f.example',
+    'Code 404',
+    'Code 500',
+    '',
+  ];
+  for (const say of messages) await bundle.run({ say });
+  const { items } = await me.get('/executions/errors');
+  expect(items.map(({ count }) => count)).toEqual([3, 1, 1]);
+
+  target.handler = reply(200);
+  const { bundleId, stepKey, errorType, cause } = items[0];
+  expect((await me.post('/resends', { filter: { bundleId, stepKey, errorType, cause } })).total).toBe(3);
+  await until(async () => (await bundle.executions('status=succeeded')).length === 4);
+});
+
+test("in the CSV users' text stays text, secrets stay masked, and times are in the profile's zone", async () => {
+  const me = await world.user({ timezone: 'Asia/Tokyo' });
+  const bundle = await me.bundle({ name: '=1+1', steps: [sending(refusing().url)] });
+  await bundle.run({ say: '@SUM(A1),"x"\ny', password: 'hunter2-secret' });
+  await Promise.all(Array.from({ length: 201 }, () => bundle.send()));
+  const [failed, ...others] = parse((await me.raw('GET', '/executions/export?status=failed')).text, {
+    columns: true,
+    bom: true,
+  });
+  expect([failed.bundle, failed.error, failed.created, others]).toEqual([
+    "'=1+1",
+    `'@SUM(A1),"x"\ny`,
+    '2031-03-03T22:05:00.000+09:00',
+    [],
+  ]);
+  expect(JSON.parse(failed.event).body.password).toBe('********');
+  expect(parse((await me.raw('GET', '/executions/export')).text, { columns: true, bom: true })).toHaveLength(202);
+});
+
+test('a draft is warned of the executions it would strand, and a resend says beforehand why not', async () => {
+  const [me, { url }] = [await world.user(), refusing()];
+  const bundle = await me.bundle({ steps: [sending(url)] });
+  const [{ id }] = [await bundle.run({ say: 'no' }), await bundle.run({ say: 'no' })];
+  const stranded = async (...steps) => (await me.post(`${bundle.path}/stranded`, { steps })).count;
+  expect([
+    await stranded(sending(url), sending(url, 'new')),
+    await stranded(sending(url, 'new'), sending(url)),
+  ]).toEqual([0, 2]);
+
+  expect((await me.get(`/executions/${id}/resend`)).refusal).toBeNull();
+  await bundle.edit({ steps: [] });
+  expect((await me.get(`/executions/${id}/resend`)).refusal.code).toBe('step_moved');
+});
+
+test('the overview has the last success, the held events and each hour of the last day', async () => {
+  const me = await world.user();
+  const bundle = await me.bundle({ steps: [sending(refusing().url)] });
+  const { finishedAt } = await bundle.run();
+  await world.advance(HOUR);
+  await bundle.run({ say: 'no' });
+  await bundle.stop();
+  await bundle.send();
+  const [{ lastSuccessAt, held, successes, errors }] = (await me.get('/overview')).items;
+  expect([lastSuccessAt, held, successes.length, successes.slice(-2), errors.slice(-2)]).toEqual([
+    finishedAt,
+    1,
+    24,
+    [1, 0],
+    [0, 1],
+  ]);
+});
