@@ -6,11 +6,13 @@ import { Empty } from './Empty';
 
 interface Props<Data> {
   query: UseQueryResult<Data> | UseInfiniteQueryResult<Data>;
+  /** The label of the button for the next page. */
+  more?: string;
   children: (data: Data) => ReactNode;
 }
 
 /** A query's data, or else its wait or its error. A list gets a button for its next page. */
-export function Loaded<Data>({ query, children }: Props<Data>): ReactNode {
+export function Loaded<Data>({ query, more = 'Show more', children }: Props<Data>): ReactNode {
   if (query.data === undefined) {
     if (!query.error)
       return (
@@ -41,7 +43,7 @@ export function Loaded<Data>({ query, children }: Props<Data>): ReactNode {
           loading={query.isFetchingNextPage}
           onClick={() => void query.fetchNextPage()}
         >
-          Show more
+          {more}
         </Button>
       )}
     </>

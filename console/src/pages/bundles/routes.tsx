@@ -1,3 +1,6 @@
 import type { RouteObject } from 'react-router';
 
-export const bundleRoutes: RouteObject[] = [];
+export const bundleRoutes: RouteObject[] = [
+  { path: 'bundles', lazy: async () => ({ Component: (await import('./BundlesPage')).BundlesPage }) },
+  { path: 'bundles/:id', lazy: async () => ({ Component: (await import('./BundlePage')).BundlePage }) },
+];

@@ -1,0 +1,31 @@
+import { Anchor, Card, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { urlOf } from '../../api/client';
+import { useGet } from '../../api/queries';
+import { Loaded } from '../../components/Loaded';
+import { BulkResends } from '../journal/BulkResends';
+import { ErrorGroups } from '../journal/ErrorGroups';
+import { ExecutionList } from '../journal/ExecutionList';
+import { Section } from './Section';
+
+export function LatestExecutions({ bundleId }: { bundleId: string }): ReactNode {
+  const latest = useGet('/api/executions', { bundleId, limit: 8 }, { live: true });
+  const journalLink = (
+    <Anchor component={Link} to={urlOf('/journal', { bundleId })}>
+      See all
+    </Anchor>
+  );
+  const empty = (
+    <Card>
+      <Text c="dimmed">Nothing has run yet. Events appear here as they come.</Text>
+    </Card>
+  );
+  return (
+    <Section title="Latest executions" aside={journalLink}>
+      <BulkResends />
+      <ErrorGroups filter={{ bundleId }} />
+      <Loaded query={latest}>{({ items }) => <ExecutionList executions={items} empty={empty} />}</Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,31 @@
+import { SimpleGrid } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Schemas } from '../../api/client';
+import { Time } from '../../components/Time';
+import { counted } from '../../components/words';
+import { Fact } from './Fact';
+import { LastDay } from './LastDay';
+import { STOP_POINTS, type Bundle } from './words';
+
+const NEXT = { api: 'Next poll', schedule: 'Next run', webhook: 'Next run' };
+
+export function Vitals({ bundle, overview }: { bundle: Bundle; overview?: Schemas['Overview'] }): ReactNode {
+  const nextAt = bundle.nextPollAt ?? bundle.nextRunAt;
+  const withoutTime = bundle.status === 'stopped' ? 'Once started' : bundle.webhookUrl ? 'At the next webhook' : '–';
+  return (
+    <SimpleGrid cols={{ base: 2, sm: 4 }} verticalSpacing="xs">
+      <Fact label="Penalty points">
+        {bundle.penaltyPoints} of {STOP_POINTS}
+      </Fact>
+      {overview?.held ? (
+        <Fact label="Held">{counted(overview.held, 'event')}</Fact>
+      ) : (
+        <Fact label={NEXT[bundle.trigger.type]}>{nextAt ? <Time value={nextAt} relative /> : withoutTime}</Fact>
+      )}
+      <Fact label="Last success">
+        {overview?.lastSuccessAt ? <Time value={overview.lastSuccessAt} relative /> : overview && 'None'}
+      </Fact>
+      <Fact label="Last 24 hours">{overview && <LastDay overview={overview} />}</Fact>
+    </SimpleGrid>
+  );
+}

@@ -1,0 +1,45 @@
+import { Anchor, Button, Card, Group, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { urlOf, type Schemas } from '../../api/client';
+import { Attempts } from './Attempts';
+import { EventRow } from './EventRow';
+import classes from './journal.module.css';
+import { ResendButton } from './ResendButton';
+
+interface Props {
+  execution: Schemas['Execution'];
+  isInList?: boolean;
+}
+
+export function ExecutionDetails({ execution, isInList }: Props): ReactNode {
+  const { id, bundleId, status, error, trigger, attempts } = execution;
+  const isResendable = status === 'failed' || status === 'retrying';
+  const isFailedPoll = error?.stepKey === 'trigger';
+  return (
+    <Stack gap="sm">
+      <Card p={0} className={classes.rows}>
+        {!isFailedPoll && <EventRow event={trigger} startsOpen={!error || !isInList} />}
+        <Attempts attempts={attempts} hasError={error !== null} />
+      </Card>
+      <Group gap="xs">
+        {error && (
+          <Button
+            component={Link}
+            to={urlOf('/bundles/{id}/edit', { id: bundleId, step: error.stepKey, executionId: id })}
+            variant="default"
+            size="xs"
+          >
+            {isFailedPoll ? 'Fix the trigger' : 'Fix the step'}
+          </Button>
+        )}
+        <ResendButton id={id} isResendable={isResendable} isFailedPoll={isFailedPoll} />
+        <Text size="xs" ml="auto">
+          <Anchor component={Link} to={isInList ? `/journal/${id}` : `/bundles/${bundleId}`} inherit>
+            {isInList ? 'Open on its own page' : 'Go to the bundle'}
+          </Anchor>
+        </Text>
+      </Group>
+    </Stack>
+  );
+}
