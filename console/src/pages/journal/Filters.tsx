@@ -76,7 +76,8 @@ export function Filters({ bundleNames }: { bundleNames: Map<string, string> }): 
       )}
       {(stepKey ?? cause) && (
         <Text c="dimmed" lineClamp={2}>
-          Only this error: {[stepKey && stepName(stepKey), cause].filter(Boolean).join(' · ')}
+          Only errors{cause && ' of one cause'}
+          {stepKey && ` in: ${stepName(stepKey)}`}
         </Text>
       )}
     </Stack>

@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { apiTrigger, deadUrl, httpStep, reply, until } from '../support/world.js';
+import { sharedBrowser } from './browser.js';
+
+const visit = sharedBrowser();
+
+const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+const stepsIn = (world) => [httpStep('crm', world.partner.route(reply(200, {})).url)];
+
+test.each([
+  ['Run them', 'succeeded'],
+  ['Discard them', 'cancelled'],
+])('a start asks about held events only when there are any: %s', async (choice, status) => {
+  const { world, me, page } = await visit();
+  const bundle = await me.bundle({ steps: stepsIn(world) }, { start: false });
+  await page.goto('/bundles');
+  await page.getByText('Not started yet').waitFor();
+  await button(page, 'Start').click();
+  await button(page, 'Stop').click();
+  await page.getByText('Stopped by hand').waitFor();
+
+  const id = await bundle.send();
+  await button(page, 'Start').click();
+  await page.getByText('This bundle holds 1 event').waitFor();
+  await page.getByLabel(choice).check();
+  await button(page.getByRole('dialog'), 'Start').click();
+  expect((await me.settled(id)).status).toBe(status);
+});
+
+test('a polled bundle shows its empty polls, its slowdown, and its stop at 20 points', async () => {
+  const { world, me, page } = await visit();
+  const source = world.partner.route(reply(200, { data: [] }));
+  const bundle = await me.bundle({ trigger: apiTrigger(source.url), steps: stepsIn(world) });
+  await world.idle();
+  await page.goto(bundle.path);
+  await button(page, 'Poll now').click();
+  await page.getByText('2 polls found nothing new').waitFor();
+
+  await bundle.edit({ trigger: apiTrigger(await deadUrl()), seen: 'keep' });
+  const failUntil = async (points) => {
+    for (let now = await bundle.read(); now.penaltyPoints < points; now = await bundle.read())
+      await world.setTime(now.nextPollAt);
+  };
+  await failUntil(3);
+  await page.getByText('Running, slowed: 10 more minutes between polls').waitFor();
+  await page.getByText('Edited the trigger', { exact: true }).waitFor();
+  await failUntil(20);
+  await page.getByRole('img', { name: '20 now, 20 at the most' }).waitFor();
+  await page.getByRole('link', { name: '← Bundles' }).click();
+  await page.getByRole('article', { name: bundle.name }).getByText('Stopped at 20 penalty points').waitFor();
+});
+
+test('the webhook’s URL is replaced after a question, and the history tells of refusals', async () => {
+  const { world, me, page } = await visit();
+  const bundle = await me.bundle({ steps: stepsIn(world) });
+  expect((await bundle.post('{"broken')).status).toBe(400);
+  await page.goto(bundle.path);
+  await page.getByText('Refused 1 webhook').waitFor();
+  await button(page, 'Replace URL').click();
+  await button(page, 'Replace').click();
+  await page.getByText('Got a new webhook URL').waitFor();
+  const { webhookUrl } = await bundle.read();
+  await until(async () => (await page.getByLabel('Webhook URL').inputValue()) === webhookUrl);
+  expect((await bundle.post('{}')).status).toBe(404);
+});
+
+test('a bundle is exported, deleted and imported again; another file is refused by name', async () => {
+  const { world, me, page } = await visit();
+  const bundle = await me.bundle({ name: 'Orders', steps: stepsIn(world) });
+  const { steps } = await bundle.read();
+  await page.goto(bundle.path);
+  await button(page, 'More actions').click();
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Export to a file').click()]);
+  await button(page, 'More actions').click();
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await button(page, 'Delete').click();
+  await page.getByText('No bundles yet').waitFor();
+
+  const choose = async (file) => {
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Import').click()]);
+    await chooser.setFiles(file);
+  };
+  await choose({ name: 'notes.json', mimeType: 'application/json', buffer: Buffer.from('a,b') });
+  await page.getByText('notes.json is not an exported bundle').waitFor();
+  await choose(await download.path());
+  await page.getByRole('heading', { name: 'Orders' }).waitFor();
+  expect((await me.get('/bundles')).items).toMatchObject([{ name: 'Orders', status: 'stopped', steps }]);
+});

@@ -1,0 +1,167 @@
+import { readFile } from 'node:fs/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { impatient, sendInOrder } from '../runner/support.js';
+import { startMailbox } from '../support/mailbox.js';
+import { hang, HOUR, httpStep, MINUTE, reply, until } from '../support/world.js';
+import { sharedBrowser } from './browser.js';
+
+const visit = sharedBrowser();
+
+const rows = (page) => page.getByRole('article');
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const shows = (page, count) => until(async () => (await rows(page).count()) === count);
+
+async function failing({ world, me }, more = {}, message = 'No such contact') {
+  const route = world.partner.route(reply(422, { message }));
+  const bundle = await me.bundle({ steps: [httpStep('crm', route.url, { json: '{{ trigger.body }}' })], ...more });
+  return { route, bundle };
+}
+
+test('a failure appears live, says why it cannot be re-sent, and stays open while a resend cures it', async () => {
+  const { page, ...scene } = await visit();
+  const { route, bundle } = await failing(scene);
+  await page.goto('/journal?status=failed');
+  await page.getByText('No execution matches').waitFor();
+  const { id } = await bundle.run();
+  await bundle.stop();
+  await rows(page).getByRole('button').press('Enter');
+  await page.getByText('The bundle is stopped; start it first.').waitFor();
+  expect(await button(page, 'Resend').isDisabled()).toBe(true);
+  const fix = await page.getByRole('link', { name: 'Fix the step' }).getAttribute('href');
+  expect(fix).toBe(`${bundle.path}/edit?step=crm&executionId=${id}`);
+
+  route.handler = reply(200, {});
+  await bundle.start();
+  await button(page, 'Resend').click();
+  await rows(page).getByText('Succeeded').waitFor();
+  await page.getByText('First try · Service error').waitFor();
+  await page.getByText('Manual resend · Done').waitFor();
+});
+
+test('markup in a name, an event and an answer stays text', async () => {
+  const { page, ...scene } = await visit();
+  const markup = (word) => `<img src=x onerror=alert(1)><b>${word}</b>`;
+  const { bundle } = await failing(scene, { name: markup('name') }, markup('answer'));
+  const { id } = await bundle.run({ note: markup('event') });
+  for (const path of ['/journal', bundle.path, `/journal/${id}`]) {
+    await page.goto(path);
+    if (!path.includes(id)) await rows(page).getByRole('button').click();
+    for (const word of ['name', 'event', 'answer'])
+      await page.getByText(markup(word)).filter({ visible: true }).first().waitFor();
+    expect(await page.locator('main img, main b').count()).toBe(0);
+  }
+});
+
+test('a digest’s link lands on its executions, with the period in the profile’s zone', async () => {
+  const mailbox = await startMailbox();
+  onTestFinished(() => mailbox.down());
+  const options = { start: '2031-03-03T13:05:10.250Z', env: { SMTP_URL: mailbox.url } };
+  const { page, ...scene } = await visit({ profile: { timezone: 'Asia/Kathmandu' }, ...options });
+  const { bundle } = await failing(scene);
+  await bundle.run();
+  await scene.world.advance(10 * MINUTE);
+  await bundle.run();
+  await scene.world.advance(HOUR);
+  await bundle.run();
+  await (await failing(scene)).bundle.run();
+
+  await page.goto(/http\S+/.exec(mailbox.mails[0].text)[0]);
+  await shows(page, 2);
+  await button(page, 'Resend all 2').waitFor();
+  expect(await page.getByLabel('Bundle', { exact: true }).inputValue()).toBe(bundle.id);
+  const to = page.getByLabel('To', { exact: true });
+  expect(await to.inputValue()).toBe('2031-03-03T19:00');
+
+  await to.fill('2031-03-03T18:50');
+  await shows(page, 1);
+  expect(new URL(page.url()).searchParams.get('to')).toBe('2031-03-03T13:05:59.999Z');
+  await button(page, 'Clear filters').click();
+  await shows(page, 4);
+});
+
+test('a search is kept in the address, and the export follows it', async () => {
+  const { page, ...scene } = await visit();
+  const { bundle } = await failing(scene);
+  const [wanted, other] = [await bundle.run({ who: 'Zoë & Co' }), await bundle.run({ who: 'Max' })];
+  await page.goto('/journal');
+  await shows(page, 2);
+  await page.getByLabel('Search').pressSequentially(' zoë & co ');
+  await page.waitForURL((url) => url.searchParams.get('q') === 'zoë & co');
+  await page.reload();
+  await shows(page, 1);
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Export CSV').click()]);
+  const csv = await readFile(await download.path(), 'utf8');
+  expect(csv).toContain(wanted.id);
+  expect(csv).not.toContain(other.id);
+});
+
+test('a search that ran out of time says how far it got, and goes on', async () => {
+  const { page, ...scene } = await visit();
+  const { bundle } = await failing(scene);
+  for (const who of ['Ada', 'Ada']) await bundle.run({ who });
+  // Only a huge journal makes a search run out of time, so the first page is cut short on its way.
+  await page.route('**/api/executions?q=ada', async (route) => {
+    const first = await scene.me.get('/executions?q=ada&limit=1');
+    await route.fulfill({ json: { ...first, searchedBackTo: first.items[0].createdAt } });
+  });
+  await page.goto('/journal?q=ada');
+  await page.getByText('Searched back to').waitFor();
+  await button(page, 'Search further back').click();
+  await shows(page, 2);
+  expect(await page.getByText('Searched back to').count()).toBe(0);
+});
+
+test('"Resend all" takes one cause alone, and says what it skipped', async () => {
+  const { page, ...scene } = await visit();
+  const { route, bundle } = await failing(scene);
+  await sendInOrder(bundle, 3);
+  await scene.world.idle();
+  route.handler = reply(403, { message: 'Quota used' });
+  await bundle.run();
+  await bundle.stop();
+  await page.goto('/journal');
+  await button(page, 'Resend all 3').click();
+  await page.getByText('3 skipped: the bundle is stopped').waitFor();
+
+  route.handler = reply(200, {});
+  await bundle.start();
+  await button(page, 'Resend all 3').click();
+  await page.getByText('Resend finished: 3 of 3 re-sent').waitFor();
+  await scene.world.idle();
+  expect(await bundle.executions('status=failed')).toHaveLength(1);
+});
+
+test('a bulk resend’s progress survives a reload, and a cancel leaves the rest alone', async () => {
+  const { page, ...scene } = await visit();
+  const { route, bundle } = await failing(scene);
+  await Promise.all(Array.from({ length: 120 }, () => bundle.send()));
+  await scene.world.idle();
+  route.handler = reply(200, {});
+  await page.goto('/journal');
+  const { id } = await scene.me.post('/resends', { filter: {}, perSecond: 1 });
+  await page.getByRole('progressbar').waitFor();
+  await page.reload();
+  await button(page, 'Cancel').click();
+  await page.getByText('Resend cancelled').waitFor();
+  const { resent } = await scene.me.get(`/resends/${id}`);
+  await button(page, `Resend all ${120 - resent}`).waitFor();
+  await button(page, 'Dismiss').click();
+  await page.getByText('Resend cancelled').waitFor({ state: 'hidden' });
+});
+
+test('a long loop shows its end first, and a timeout its next resend', async () => {
+  const { world, me, page } = await visit();
+  const line = { key: 'line', type: 'http', request: { url: world.partner.route(reply(200, {})).url } };
+  const loop = { key: 'lines', type: 'forEach', items: 'trigger.body.lines', steps: [line] };
+  const bundle = await me.bundle({ steps: [loop, impatient('crm', world.partner.route(hang).url)] });
+  const { id } = await bundle.run({ lines: Array.from({ length: 40 }, (_, n) => n) });
+  await page.goto(`/journal/${id}`);
+  await page.getByText('Next resend at').waitFor();
+  const first = page.getByText('Step line, item 1', { exact: true });
+  expect(await first.count()).toBe(0);
+  await page.getByRole('button', { name: /Show \d+ earlier/ }).click();
+  await first.waitFor();
+  await page.getByLabel('Only errors').check();
+  await first.waitFor({ state: 'hidden' });
+  await page.getByText('First try · Timeout').waitFor();
+});
