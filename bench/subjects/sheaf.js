@@ -63,8 +63,9 @@ export async function startSheaf(defer, sink, { nodeOptions = [] } = {}) {
     return bundles;
   }
 
-  const isEmpty = async (status) => (await api('GET', `/executions?status=${status}&limit=1`)).items.length === 0;
   const [bundle] = await addBundles(1);
+  const isEmpty = async (status) =>
+    (await api('GET', `/executions?status=${status}&from=${bundle.createdAt}&limit=1`)).items.length === 0;
   return {
     pid,
     scrape: async () => (await fetch(`${origin}/metrics`, { headers: { authorization: `Bearer ${KEY}` } })).text(),

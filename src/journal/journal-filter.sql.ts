@@ -64,7 +64,8 @@ export class FilterSql {
       ORDER BY e.created_at DESC, e.seq DESC LIMIT ${limit ?? 'ALL'}) e`;
 
     const bundles = `bundles b WHERE b.user_id = ${user} AND b.deleted_at IS NULL ${bundleId ? `AND b.id = ${this.bind(bundleId)}` : ''}`;
-    const notDeleted = `e.bundle_id <> ALL (ARRAY(SELECT id FROM bundles WHERE deleted_at IS NOT NULL))`;
+    // Written as `<> ALL`, the planner would expect no row to pass, and scan the table.
+    const notDeleted = 'e.bundle_id NOT IN (SELECT id FROM bundles WHERE deleted_at IS NOT NULL)';
     // Only a bundle's own index has the executions that are in line or running.
     const isByBundle = bundleId ? 'true' : `shown_status IN ('held', 'queued', 'running')`;
     return `

@@ -42,10 +42,11 @@ export class Transfer {
       return settle({ kind: 'blocked', message: `The request cannot be sent: ${(error as Error).message}` });
     }
 
-    let connected = false;
+    let [connected, withheld] = [false, false];
     const write = (): void => {
       connected = true;
-      if (this.mayWrite?.() === false) {
+      withheld = this.mayWrite?.() === false;
+      if (withheld) {
         settle({ kind: 'withheld' });
         request.destroy();
       } else request.end(this.hop.body);
@@ -63,8 +64,7 @@ export class Transfer {
     };
     request.on('error', (error: NodeJS.ErrnoException) => {
       const closed = error.code === 'ECONNRESET' || error.code === 'EPIPE';
-      if (closed && request.reusedSocket && request.writableEnded && !answerBegan() && !this.pool.closed)
-        this.send('new', settle);
+      if (closed && request.reusedSocket && !withheld && !answerBegan() && !this.pool.closed) this.send('new', settle);
       else if (error instanceof BlockedAddressError) settle({ kind: 'blocked', message: error.message });
       else settle({ kind: 'connection', cause: connectionCause(error) });
     });
