@@ -12,7 +12,7 @@ import {
   useComputedColorScheme,
   useMantineColorScheme,
 } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
+import { useDisclosure, useMediaQuery, useWindowEvent } from '@mantine/hooks';
 import {
   IconBell,
   IconChartBar,
@@ -86,6 +86,9 @@ function Account(): ReactNode {
 export function Shell(): ReactNode {
   const [isOpen, { toggle, close }] = useDisclosure();
   const { isAdmin } = useMe();
+  // Below the `sm` breakpoint, either the menu or the page is out of sight, and must not take the focus.
+  const isNarrow = useMediaQuery('(width < 48em)');
+  useWindowEvent('keydown', ({ key }) => key === 'Escape' && close());
   return (
     <AppShell
       header={{ height: { base: 52, sm: 0 } }}
@@ -97,8 +100,8 @@ export function Shell(): ReactNode {
           <Burger opened={isOpen} onClick={toggle} size="sm" aria-label="Menu" aria-expanded={isOpen} />
         </Group>
       </AppShell.Header>
-      <AppShell.Navbar p="sm">
-        <Anchor href="#content" className="skip-link">
+      <AppShell.Navbar p="sm" inert={isNarrow && !isOpen}>
+        <Anchor href="#content" className="skip-link" visibleFrom="sm">
           Skip to the content
         </Anchor>
         <AppShell.Section visibleFrom="sm" p="sm" mb="xs">
@@ -121,7 +124,7 @@ export function Shell(): ReactNode {
         </AppShell.Section>
         <Account />
       </AppShell.Navbar>
-      <AppShell.Main id="content">
+      <AppShell.Main id="content" inert={isNarrow && isOpen}>
         <Container size={1120} px={{ base: 'sm', sm: 'xl' }} py={{ base: 'md', sm: 'xl' }}>
           <Suspense>
             <Outlet />

@@ -1,3 +1,6 @@
 import type { RouteObject } from 'react-router';
 
-export const connectionRoutes: RouteObject[] = [];
+export const connectionRoutes: RouteObject[] = [
+  { path: 'connections', lazy: async () => ({ Component: (await import('./ConnectionsPage')).ConnectionsPage }) },
+  { path: 'connections/:id', lazy: async () => ({ Component: (await import('./ConnectionPage')).ConnectionPage }) },
+];

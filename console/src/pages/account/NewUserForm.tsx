@@ -1,0 +1,41 @@
+import { TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
+import { useState, type ReactNode } from 'react';
+import { api, fieldError } from '../../api/client';
+import { useAction } from '../../api/queries';
+import { DialogForm } from '../../components/DialogForm';
+import { useMe } from '../../shell/me';
+import { PasswordLink } from './PasswordLink';
+import { RightsFields, type Rights } from './RightsFields';
+import { ZoneSelect } from './ZoneSelect';
+
+export function NewUserForm({ onClose }: { onClose: () => void }): ReactNode {
+  const [email, setEmail] = useInputState('');
+  const [timezone, setTimezone] = useState(useMe().timezone);
+  const [rights, setRights] = useState<Rights>({ isAdmin: false, deliveryQuota: null });
+  const create = useAction(
+    async () => {
+      const { id } = await api.post('/api/users', {}, { email, timezone, ...rights });
+      return api.post('/api/users/{id}/password-link', { id });
+    },
+    { inline: true },
+  );
+  if (create.data) return <PasswordLink email={email} url={create.data.url} onDone={onClose} />;
+  return (
+    <DialogForm action={create} button="Create" onCancel={onClose}>
+      <TextInput
+        label="E-mail address"
+        type="email"
+        autoComplete="off"
+        data-autofocus
+        required
+        withAsterisk={false}
+        error={fieldError(create.error, 'email')}
+        value={email}
+        onChange={setEmail}
+      />
+      <ZoneSelect value={timezone} onChange={setTimezone} />
+      <RightsFields rights={rights} onChange={setRights} />
+    </DialogForm>
+  );
+}

@@ -1,0 +1,35 @@
+import { Group, NativeSelect, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { fieldError, type Schemas } from '../../api/client';
+
+type Request = Schemas['Request'];
+
+const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];
+
+interface Props {
+  check: Request;
+  error: unknown;
+  onChange: (check: Request) => void;
+}
+
+export function CheckFields({ check, error, onChange }: Props): ReactNode {
+  return (
+    <Group gap="xs" wrap="nowrap" align="flex-end">
+      <TextInput
+        flex={1}
+        label="Check request"
+        description="Optional. A harmless path to try."
+        placeholder="/account"
+        error={Boolean(fieldError(error, 'check.url'))}
+        value={check.url}
+        onChange={({ target }) => onChange({ ...check, url: target.value })}
+      />
+      <NativeSelect
+        aria-label="Method of the check"
+        data={METHODS}
+        value={check.method}
+        onChange={({ target }) => onChange({ ...check, method: target.value as Request['method'] })}
+      />
+    </Group>
+  );
+}

@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { Client } from '../support/client.js';
+import { PASSWORD, sharedBrowser } from './browser.js';
+
+const visit = sharedBrowser();
+
+const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
+
+test("the profile's zone changes the times that are shown", async () => {
+  const { me, page } = await visit({ start: '2031-03-03T13:05:00Z' });
+  await page.goto('/profile');
+  await page.getByText('13:05').waitFor();
+  await page.getByRole('combobox', { name: 'Time zone' }).fill('new york');
+  await page.getByRole('option', { name: 'America/New York' }).click();
+  await page.getByLabel('Additional address').fill('ops@example.com');
+  await page.getByLabel('Report errors').uncheck();
+  await press(page, 'Save');
+  await page.getByText('08:05').waitFor();
+  expect(await me.get('/me')).toMatchObject({
+    timezone: 'America/New_York',
+    notificationEmail: 'ops@example.com',
+    notifyOnErrors: false,
+  });
+});
+
+test('a user changes their password, and makes and revokes a key', async () => {
+  const { world, page } = await visit();
+  await page.goto('/profile');
+  await press(page, 'Change password');
+  await page.getByLabel('Current password').fill('a wrong guess');
+  await page.getByLabel('New password').fill('another good password');
+  await press(page, 'Save the password');
+  await page.getByText('is not your password', { exact: true }).waitFor();
+  await page.getByLabel('Current password').fill(PASSWORD);
+  await press(page, 'Save the password');
+  await page.getByText('Your password is changed.').waitFor();
+
+  await press(page, 'New key');
+  await page.getByLabel('Name', { exact: true }).fill('Reports');
+  await press(page, 'Make the key');
+  const program = new Client(() => world.origin, await page.getByLabel('Your key').inputValue());
+  expect((await program.raw('GET', '/me')).status).toBe(200);
+  await press(page, 'Done');
+  await press(page.getByRole('listitem').filter({ hasText: 'Reports' }), 'Revoke');
+  await press(page.getByRole('dialog'), 'Revoke');
+  await page.getByText('The key is revoked.').waitFor();
+  expect((await program.raw('GET', '/me')).status).toBe(401);
+});
+
+test('an admin creates a user, who sets a password with the link and is no admin', async () => {
+  const { page } = await visit({ profile: { isAdmin: true } });
+  await page.goto('/users');
+  await press(page, 'New user');
+  await page.getByLabel('E-mail address').fill('ann@example.com');
+  await page.getByLabel('Quota').fill('5000');
+  await press(page, 'Create');
+  const link = await page.getByLabel('Link', { exact: true }).inputValue();
+  await press(page, 'Done');
+  const row = page.getByRole('listitem').filter({ hasText: 'ann@example.com' });
+  await row.getByText('5,000 calls a month').waitFor();
+  await press(row, 'Edit');
+  await page.getByRole('dialog', { name: 'ann@example.com' }).getByLabel('Quota').clear();
+  await press(page, 'Save');
+  await row.getByText('No quota').waitFor();
+
+  await page.goto(link);
+  await page.getByLabel('New password').fill(PASSWORD);
+  await press(page, 'Save and sign in');
+  await page.getByText('ann@example.com').waitFor();
+  await page.goto('/users');
+  await page.getByText('Only admins manage users').waitFor();
+});
+
+test('on a phone, the keyboard reaches the menu only while it is open', async () => {
+  const { page } = await visit();
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto('/connections');
+  await page.getByText('No connections yet').waitFor();
+  const afterMenuButton = async () => {
+    await page.getByRole('button', { name: 'Menu' }).press('Tab');
+    return page.locator(':focus').innerText();
+  };
+  expect(await afterMenuButton()).toBe('New connection');
+  await press(page, 'Menu');
+  expect(await afterMenuButton()).toBe('Bundles');
+  await page.keyboard.press('Escape');
+  expect(await afterMenuButton()).toBe('New connection');
+});
