@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { startMailbox } from '../support/mailbox.js';
 import { OAuthServer } from '../support/oauth-server.js';
 import { reply } from '../support/world.js';
 import { sharedBrowser } from './browser.js';
@@ -94,4 +95,26 @@ test("an OAuth connection is connected through the provider's page", async () =>
   await page.getByRole('heading', { name: 'Your account is connected' }).waitFor();
   await page.getByRole('heading', { name: 'The check passed' }).waitFor();
   expect(service.calls).toHaveLength(1);
+});
+
+test('a mail server is added by its host and port, and a bad sender is named', async () => {
+  const { page } = await visit();
+  const mailbox = await startMailbox({ username: 'shop', password: 'mail password' });
+  onTestFinished(() => mailbox.down());
+  await page.goto('/connections');
+  await press(page, 'New connection');
+  await page.getByText('Mail server (SMTP)').click();
+  await page.getByLabel('Sign-in').selectOption('User name and password');
+  await fill(page, {
+    Name: 'Mail',
+    Address: `${mailbox.host}:${mailbox.port}`,
+    Sender: 'Shop',
+    'User name': 'shop',
+    Password: 'mail password',
+  });
+  await press(page, 'Save and check');
+  await page.getByText(/^must be one e-mail address/).waitFor();
+  await fill(page, { Sender: 'Shop <shop@example.com>' });
+  await save(page);
+  await page.getByRole('heading', { name: 'The check passed' }).waitFor();
 });

@@ -28,15 +28,22 @@ export const theme = createTheme({
   components: {
     Badge: { defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fw: 600 } },
     Card: { defaultProps: { withBorder: true } },
-    Modal: { defaultProps: { centered: true, closeButtonProps: { 'aria-label': 'Close' } } },
+    Modal: {
+      defaultProps: { centered: true, closeButtonProps: { 'aria-label': 'Close' } },
+      styles: { title: { fontWeight: 620 } },
+    },
     Text: { defaultProps: { size: 'sm' } },
     Anchor: { defaultProps: { size: 'sm' } },
   },
 });
 
-/** The library's own dimmed text is too faint to read. */
+/** The library's own dimmed and yellow texts are too faint to read. */
 export const variables: CSSVariablesResolver = ({ colors }) => ({
   variables: {},
-  light: { '--mantine-color-dimmed': '#5f6b7a', '--page': '#f7f8f9' },
-  dark: { '--mantine-color-dimmed': colors.dark[1], '--page': colors.dark[8] },
+  light: { '--mantine-color-dimmed': '#5f6b7a', '--mantine-color-yellow-light-color': '#7a4f01', '--page': '#f7f8f9' },
+  dark: {
+    '--mantine-color-dimmed': colors.dark[1],
+    '--mantine-color-yellow-light': '#40351c',
+    '--page': colors.dark[8],
+  },
 });

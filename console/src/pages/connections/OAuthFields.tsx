@@ -5,8 +5,8 @@ import { AuthFields } from './AuthFields';
 import type { Auth, OAuth } from './kinds';
 
 const GRANTS = [
-  { value: 'authorization_code', label: 'I allow it in the service (authorization code)' },
-  { value: 'client_credentials', label: 'By the app’s keys alone (client credentials)' },
+  { value: 'authorization_code', label: 'With my consent (authorization code)' },
+  { value: 'client_credentials', label: 'By keys alone (client credentials)' },
 ];
 
 interface Props {

@@ -36,15 +36,15 @@ export function CallHistory({ id }: { id: string }): ReactNode {
         />
         <ZonedTimeInput
           label="From"
-          flex={{ base: 1, xs: 'none' }}
-          miw={0}
+          w={{ base: '100%', xs: 'auto' }}
+
           initial={from}
           onChange={(time) => filter({ from: time })}
         />
         <ZonedTimeInput
           label="Until"
-          flex={{ base: 1, xs: 'none' }}
-          miw={0}
+          w={{ base: '100%', xs: 'auto' }}
+
           initial={to}
           onChange={(time) => filter({ to: time })}
         />
