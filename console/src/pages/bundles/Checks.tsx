@@ -2,6 +2,7 @@ import { SimpleGrid, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Time } from '../../components/Time';
 import { counted } from '../../components/words';
+import classes from '../journal/journal.module.css';
 import { Fact } from './Fact';
 import type { Bundle } from './words';
 
@@ -15,7 +16,7 @@ export function Checks({ checks: { daily, weekly } }: { checks: NonNullable<Bund
       {checks.map(({ label, nextAt, wouldStop, failures }) => (
         <Fact key={label} label={label}>
           <Time value={nextAt} /> ·{' '}
-          <Text span c={wouldStop ? 'var(--mantine-color-red-light-color)' : 'dimmed'}>
+          <Text span c={wouldStop ? undefined : 'dimmed'} className={wouldStop ? classes.error : undefined}>
             {wouldStop ? `would stop it: ${failures} and no success` : 'would let it run'}
           </Text>
         </Fact>

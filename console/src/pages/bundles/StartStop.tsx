@@ -34,7 +34,7 @@ export function StartStop({ bundle: { id, name, status }, size }: { bundle: Bund
       <Modal opened={heldCount > 0} onClose={() => setHeldCount(0)} title={`Start ${name}`}>
         <Stack>
           <Text>This bundle holds {counted(heldCount, 'event')} from while it was stopped.</Text>
-          <Radio.Group aria-label="Held events" value={held} onChange={(choice) => setHeld(choice as Held)}>
+          <Radio.Group aria-label="Held events" value={held} onChange={setHeld}>
             <Stack gap="sm">
               <Radio value="run" label="Run them" description="Oldest first. Nothing is lost." data-autofocus />
               <Radio

@@ -1,7 +1,7 @@
 import { SimpleGrid } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Schemas } from '../../api/client';
-import { Time } from '../../components/Time';
+import { Time, useNow } from '../../components/Time';
 import { counted } from '../../components/words';
 import { Fact } from './Fact';
 import { LastDay } from './LastDay';
@@ -11,6 +11,8 @@ const NEXT = { api: 'Next poll', schedule: 'Next run', webhook: 'Next run' };
 
 export function Vitals({ bundle, overview }: { bundle: Bundle; overview?: Schemas['Overview'] }): ReactNode {
   const nextAt = bundle.nextPollAt ?? bundle.nextRunAt;
+  const now = useNow();
+  const next = nextAt && (Date.parse(nextAt) <= now ? 'Due now' : <Time value={nextAt} relative />);
   const withoutTime = bundle.status === 'stopped' ? 'Once started' : bundle.webhookUrl ? 'At the next webhook' : '–';
   return (
     <SimpleGrid cols={{ base: 2, sm: 4 }} verticalSpacing="xs">
@@ -20,7 +22,7 @@ export function Vitals({ bundle, overview }: { bundle: Bundle; overview?: Schema
       {overview?.held ? (
         <Fact label="Held">{counted(overview.held, 'event')}</Fact>
       ) : (
-        <Fact label={NEXT[bundle.trigger.type]}>{nextAt ? <Time value={nextAt} relative /> : withoutTime}</Fact>
+        <Fact label={NEXT[bundle.trigger.type]}>{next ?? withoutTime}</Fact>
       )}
       <Fact label="Last success">
         {overview?.lastSuccessAt ? <Time value={overview.lastSuccessAt} relative /> : overview && 'None'}

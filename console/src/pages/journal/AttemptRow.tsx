@@ -34,7 +34,7 @@ export function AttemptRow({ attempt, isLastError }: { attempt: Schemas['Attempt
       </Disclosure>
       {isOpen && (
         <Stack gap="xs" px="md" pb="sm">
-          {error && <Text c="var(--mantine-color-red-light-color)">{error.message}</Text>}
+          {error && <Text className={classes.error}>{error.message}</Text>}
           {(request ?? response) && <Exchange request={request} response={response} />}
           {!response && !error && <DataView value={output ?? 'This step has no output.'} />}
         </Stack>

@@ -5,7 +5,7 @@ import { Link } from 'react-router';
 import { api, urlOf, type BodyOf, type Schemas } from '../../api/client';
 import { useAction } from '../../api/queries';
 import { Time } from '../../components/Time';
-import { ERROR_NAMES } from '../../components/words';
+import { counted, ERROR_NAMES } from '../../components/words';
 import type { Filter } from './filter';
 import classes from './journal.module.css';
 import { stepName } from './words';
@@ -33,6 +33,10 @@ export function ErrorGroups({ filter, bundleNames }: { filter: Filter; bundleNam
   const resend = useAction((group: Group) =>
     api.post('/api/resends', {}, { filter: only(group) } as BodyOf<'post', '/api/resends'>),
   );
+  // One poll fetches all that the failed ones missed.
+  const poll = useAction(({ bundleId }: Group) => api.post('/api/bundles/{id}/poll', { id: bundleId }), {
+    done: 'Polling now.',
+  });
   if (!data) return error && <Text c="dimmed">The errors could not be grouped.</Text>;
   if (data.items.length === 0) return null;
   return (
@@ -44,15 +48,25 @@ export function ErrorGroups({ filter, bundleNames }: { filter: Filter; bundleNam
               {group.message}
             </Anchor>
             <Text size="xs" c="dimmed">
-              {[bundleNames?.get(group.bundleId), stepName(group.stepKey), ERROR_NAMES[group.errorType]]
+              {[
+                bundleNames?.get(group.bundleId),
+                group.stepKey === 'trigger' ? counted(group.count, 'failed poll') : stepName(group.stepKey),
+                ERROR_NAMES[group.errorType],
+              ]
                 .filter(Boolean)
                 .join(' · ')}{' '}
               · latest <Time value={group.lastAt} relative />
             </Text>
           </Box>
-          <Button variant="light" size="xs" disabled={resend.isPending} onClick={() => resend.mutate(group)}>
-            {group.count === 1 ? 'Resend 1' : `Resend all ${group.count.toLocaleString('en')}`}
-          </Button>
+          {group.stepKey === 'trigger' ? (
+            <Button variant="light" size="xs" disabled={poll.isPending} onClick={() => poll.mutate(group)}>
+              Poll again
+            </Button>
+          ) : (
+            <Button variant="light" size="xs" disabled={resend.isPending} onClick={() => resend.mutate(group)}>
+              {group.count === 1 ? 'Resend 1' : `Resend all ${group.count.toLocaleString('en')}`}
+            </Button>
+          )}
         </div>
       ))}
       {data.items.length > AT_FIRST && (

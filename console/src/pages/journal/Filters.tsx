@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { ERROR_NAMES } from '../../components/words';
 import { useMe } from '../../shell/me';
 import { NO_FILTER, useFilter } from './filter';
+import classes from './journal.module.css';
 import { SearchBox } from './SearchBox';
 import { TimeFilter } from './TimeFilter';
 import { STATUSES, stepName } from './words';
@@ -32,7 +33,7 @@ export function Filters({ bundleNames }: { bundleNames: Map<string, string> }): 
   const [hasMore, { toggle }] = useDisclosure(Boolean(from ?? to));
   const hidden = hasMore ? 0 : [errorType, from, to].filter(Boolean).length;
   return (
-    <Stack gap="xs" role="search">
+    <Stack gap="xs" role="search" className={classes.filters}>
       <Group gap="xs">
         <SearchBox value={q} onChange={(text) => change({ q: text })} />
         <NativeSelect

@@ -7,7 +7,9 @@ export type Filter = Partial<Record<(typeof NAMES)[number], string>>;
 /** The journal's filter, kept in the address under the API's names. An empty value takes its name out. */
 export function useFilter(): [Filter, (change: Filter) => void] {
   const [search, setSearch] = useSearchParams();
-  const filter: Filter = Object.fromEntries(NAMES.map((name) => [name, search.get(name)]).filter(([, value]) => value));
+  const filter: Filter = Object.fromEntries(
+    NAMES.map((name) => [name, search.get(name) ?? ''] as const).filter(([, value]) => value),
+  );
   const change = (changed: Filter): void => {
     // The router's own copy lags behind two changes in quick succession.
     const next = new URLSearchParams(location.search);
