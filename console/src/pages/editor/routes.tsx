@@ -1,3 +1,8 @@
 import type { RouteObject } from 'react-router';
 
-export const editorRoutes: RouteObject[] = [];
+const lazy = { Component: async () => (await import('./EditorPage')).EditorPage };
+
+export const editorRoutes: RouteObject[] = [
+  { path: '/bundles/new', lazy },
+  { path: '/bundles/:id/edit', lazy },
+];

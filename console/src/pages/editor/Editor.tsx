@@ -1,0 +1,107 @@
+import { Card, Group, SegmentedControl, Stack, Text, Title } from '@mantine/core';
+import { useEffect, useState, type ReactNode } from 'react';
+import { useSearchParams } from 'react-router';
+import type { Schemas } from '../../api/client';
+import { stringifyJson } from '../../api/json';
+import { Page } from '../../components/Page';
+import { EditingContext, useEditingState } from './draft/editing';
+import { withCards, type Draft, type Step } from './draft/steps';
+import { unfinishedIn } from './draft/values';
+import { Plain } from './fields/inputs';
+import { JsonView } from './JsonView';
+import { LeaveGuard } from './LeaveGuard';
+import { PolicyCard } from './PolicyCard';
+import { Problems } from './Problems';
+import { SaveButton } from './SaveButton';
+import { StepList } from './steps/StepList';
+import { SampleContext, useSampleState } from './trials/sample';
+import { SampleChoice } from './trials/SampleChoice';
+import { TriggerCard } from './triggers/TriggerCard';
+
+function draftOf(bundle: Schemas['Bundle'] | undefined): Draft {
+  if (!bundle) return { name: '', trigger: { type: 'webhook' }, steps: [] };
+  const { name, trigger, steps, policy } = bundle;
+  return { name, trigger, steps: withCards(steps as Step[]), policy };
+}
+
+export function Editor({
+  bundle,
+  executions,
+}: {
+  bundle?: Schemas['Bundle'];
+  executions: Schemas['ExecutionSummary'][];
+}): ReactNode {
+  const [search] = useSearchParams();
+  const stepKey = search.get('step');
+  const [initial] = useState(() => draftOf(bundle));
+  const editing = useEditingState(initial, stepKey);
+  const sample = useSampleState(bundle?.id, executions, search.get('executionId'));
+  const [view, setView] = useState('Forms');
+  const [jsonError, setJsonError] = useState<string>();
+  const isChanged = jsonError !== undefined || stringifyJson(editing.draft) !== stringifyJson(initial);
+
+  useEffect(() => {
+    if (stepKey) document.querySelector(`[data-card="${CSS.escape(stepKey)}"]`)?.scrollIntoView();
+  }, [stepKey]);
+
+  const switchTo = (next: string): void => {
+    const unfinished = unfinishedIn(editing.draft);
+    if (unfinished.length > 0) editing.report(unfinished);
+    else setView(next);
+  };
+  const back = bundle ? { to: `/bundles/${bundle.id}`, label: bundle.name } : { to: '/bundles', label: 'Bundles' };
+  const views = (
+    <SegmentedControl
+      aria-label="View"
+      data={['Forms', 'JSON']}
+      value={view}
+      onChange={switchTo}
+      disabled={Boolean(jsonError)}
+    />
+  );
+
+  return (
+    <EditingContext value={editing}>
+      <SampleContext value={sample}>
+        <Stack maw={840} mx="auto">
+          <Page title={bundle ? 'Edit the bundle' : 'New bundle'} back={back} actions={views}>
+            <Problems />
+            {view === 'JSON' ? (
+              <JsonView error={jsonError} onError={setJsonError} />
+            ) : (
+              <>
+                <Card>
+                  <Stack>
+                    <Plain name="name" label="Bundle name" placeholder="New orders to the CRM" />
+                    <SampleChoice />
+                  </Stack>
+                </Card>
+                <TriggerCard />
+                <Stack gap="xs">
+                  <Title order={2}>Steps</Title>
+                  {editing.draft.steps.length === 0 && (
+                    <Text c="dimmed">Steps say what to do with each event. They run from top to bottom.</Text>
+                  )}
+                  <StepList name="steps" adding="Add a step" />
+                </Stack>
+                <PolicyCard />
+              </>
+            )}
+          </Page>
+          <Group
+            justify="flex-end"
+            pos="sticky"
+            bottom={0}
+            py="sm"
+            bg="var(--page)"
+            style={{ zIndex: 5, borderTop: '1px solid var(--mantine-color-default-border)' }}
+          >
+            {isChanged && <Text c="dimmed">Unsaved changes</Text>}
+            <SaveButton id={bundle?.id} disabled={Boolean(jsonError)} />
+          </Group>
+        </Stack>
+        <LeaveGuard isChanged={isChanged} />
+      </SampleContext>
+    </EditingContext>
+  );
+}

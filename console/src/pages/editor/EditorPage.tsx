@@ -1,0 +1,28 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { api } from '../../api/client';
+import { Loaded } from '../../components/Loaded';
+import { Editor } from './Editor';
+
+function StoredBundle({ id }: { id: string }): ReactNode {
+  // Never from a cache: a draft made from an old version would undo the edits since.
+  const query = useQuery({
+    queryKey: ['editor', id],
+    queryFn: () =>
+      Promise.all([api.get('/api/bundles/{id}', { id }), api.get('/api/executions', { bundleId: id, limit: 30 })]),
+    gcTime: 0,
+  });
+  return (
+    <Loaded query={query}>
+      {([bundle, { items }]) => (
+        <Editor bundle={bundle} executions={items.filter(({ error }) => error?.stepKey !== 'trigger')} />
+      )}
+    </Loaded>
+  );
+}
+
+export function EditorPage(): ReactNode {
+  const { id } = useParams();
+  return id ? <StoredBundle key={id} id={id} /> : <Editor executions={[]} />;
+}

@@ -1,0 +1,72 @@
+import { createContext, useContext, useState } from 'react';
+import { allSteps, CARD, stepsAround, type Draft } from './steps';
+import { isWithin, sentence, valueAt, withValue, type FieldProblem, type Path } from './values';
+
+export type CardId = number | 'trigger' | 'policy' | undefined;
+
+export interface Editing {
+  draft: Draft;
+  set: (path: Path, value: unknown) => void;
+  problems: FieldProblem[];
+  /** Shows problems at their fields, and opens their cards. */
+  report: (problems: FieldProblem[]) => void;
+  opened: CardId[];
+  toggle: (card: CardId) => void;
+}
+
+function cardsToOpen({ steps }: Draft, stepKey: string | null): CardId[] {
+  const wanted = allSteps(steps).find(({ step }) => step.key === stepKey);
+  if (!wanted) return stepKey === 'trigger' || steps.length === 0 ? ['trigger'] : [];
+  const around = allSteps(steps).filter(({ path }) => path.every((key, at) => key === wanted.path[at]));
+  return around.map(({ step }) => step[CARD]);
+}
+
+export function useEditingState(initial: Draft, stepKey: string | null): Editing {
+  const [draft, setDraft] = useState(initial);
+  const [problems, setProblems] = useState<FieldProblem[]>([]);
+  const [opened, setOpened] = useState(() => cardsToOpen(initial, stepKey));
+  const cardsOf = ({ field }: FieldProblem): CardId[] => [
+    ...(['trigger', 'policy'] as const).filter((part) => isWithin(field, [part])),
+    ...stepsAround(draft.steps, field).map(({ step }) => step[CARD]),
+  ];
+  return {
+    draft,
+    problems,
+    opened,
+    set(path, value) {
+      setDraft((now) => withValue(now, path, value) as Draft);
+      setProblems((now) => now.filter(({ field }) => !isWithin(field, path)));
+    },
+    report(found) {
+      setProblems(found);
+      setOpened((now) => [...now, ...found.flatMap(cardsOf)]);
+    },
+    toggle: (card) => setOpened((now) => (now.includes(card) ? now.filter((other) => other !== card) : [...now, card])),
+  };
+}
+
+export const EditingContext = createContext<Editing | null>(null);
+export const useEditing = (): Editing => useContext(EditingContext) as Editing;
+
+/** The part of the draft, such as a step, from which the fields below it are named. */
+export const PartContext = createContext<Path>([]);
+
+interface Field {
+  path: Path;
+  value: unknown;
+  set: (value: unknown) => void;
+  error: string | undefined;
+}
+
+/** `name` may go through objects and lists, as `paths.0.when` does. */
+export function useField(name: string): Field {
+  const { draft, set, problems } = useEditing();
+  const path = [...useContext(PartContext), ...name.split('.').map((key) => (/^\d+$/.test(key) ? Number(key) : key))];
+  const problem = problems.find(({ field }) => isWithin(field, path));
+  return {
+    path,
+    value: valueAt(draft, path),
+    set: (value) => set(path, value),
+    error: problem && sentence(problem.message),
+  };
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { parseJson, stringifyJson } from '../../../api/json';
+import { useField } from '../draft/editing';
+import { sentence, Unfinished } from '../draft/values';
+import { PickingInput } from './PickingInput';
+import { useTyped } from './typed';
+
+const show = (value: unknown): string =>
+  value instanceof Unfinished ? String(value.typed) : stringifyJson(value ?? {}, 2);
+
+function read(text: string): unknown {
+  try {
+    return (text.trim() ? parseJson(text) : null) ?? {};
+  } catch (error) {
+    return new Unfinished(text, `is not valid JSON: ${(error as Error).message}`);
+  }
+}
+
+export function JsonInput({ name, label }: { name: string; label: string }): ReactNode {
+  const { value, error } = useField(name);
+  const [text, setText] = useTyped(name, show, read);
+  return (
+    <PickingInput
+      aria-label={`${label} as JSON`}
+      syntax="json"
+      minRows={3}
+      value={text}
+      error={value instanceof Unfinished ? sentence(value.message) : error}
+      onChange={setText}
+    />
+  );
+}

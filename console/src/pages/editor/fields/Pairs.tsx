@@ -1,0 +1,35 @@
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import { useField } from '../draft/editing';
+import { Unfinished } from '../draft/values';
+import { JsonInput } from './JsonInput';
+import { fitsRows } from './rows';
+import { RowsInput } from './RowsInput';
+
+interface Props {
+  name: string;
+  label: string;
+  noun: string;
+  /** Whether the receiver tells 5 from "5". */
+  isTyped?: boolean;
+}
+
+/** Names and values as rows, or as JSON where rows cannot hold them. */
+export function Pairs({ label, ...rows }: Props): ReactNode {
+  const { value } = useField(rows.name);
+  const [isRaw, setRaw] = useState(!fitsRows(value));
+  const canSwitch = fitsRows(value) && !(value instanceof Unfinished);
+  return (
+    <Stack gap={4} role="group" aria-label={label}>
+      <Group justify="space-between" mih={22}>
+        <Text fw={600}>{label}</Text>
+        {canSwitch && (
+          <Button variant="subtle" color="gray" size="compact-xs" onClick={() => setRaw(!isRaw)}>
+            {isRaw ? 'Edit as rows' : 'Edit as JSON'}
+          </Button>
+        )}
+      </Group>
+      {isRaw ? <JsonInput name={rows.name} label={label} /> : <RowsInput {...rows} />}
+    </Stack>
+  );
+}

@@ -1,0 +1,70 @@
+import { Box, Group, SimpleGrid, TagsInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useField } from '../draft/editing';
+import { childrenOf, textOf, valueAt, type Fields } from '../draft/values';
+import { ConnectionChoice } from './ConnectionChoice';
+import { Fold } from './Fold';
+import { Choice, Expression, Select, Template, Tick, Whole } from './inputs';
+import { Pairs } from './Pairs';
+import { ScopeContext } from './Picker';
+import { fitsRows } from './rows';
+
+const METHODS = Object.fromEntries(
+  ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'].map((name) => [name, name]),
+);
+const BODIES = { '': 'None', json: 'JSON', form: 'Form', text: 'Text' };
+
+export const requestSummary = ({ request }: Fields): string =>
+  `${textOf(valueAt(request, ['method'])) || 'GET'} ${textOf(valueAt(request, ['url']))}`;
+
+/** `answer` is the request's last response, from which the test for errors picks. */
+export function RequestForm({ answer }: { answer: unknown }): ReactNode {
+  const [{ value, set }, statuses] = [useField('request'), useField('request.okStatuses')];
+  const request = (value ?? {}) as Fields;
+  const body = Object.keys(BODIES).find((kind) => (request[kind] ?? null) !== null) ?? '';
+  const chooseBody = (kind: string): void => {
+    const rows = fitsRows(request[body]) ? (request[body] ?? {}) : {};
+    set({ ...request, json: null, form: null, text: null, ...(kind && { [kind]: kind === 'text' ? '' : rows }) });
+  };
+  return (
+    <>
+      <ConnectionChoice name="request.connectionId" />
+      <Group gap="xs" align="flex-start">
+        <Choice name="request.method" label="Method" options={METHODS} />
+        <Box flex="1 1 260px" miw={0}>
+          <Template
+            name="request.url"
+            label="URL"
+            placeholder={request.connectionId ? '/orders' : 'https://example.com/orders'}
+          />
+        </Box>
+      </Group>
+      <Select label="Body" options={BODIES} value={body} onChange={chooseBody} />
+      {(body === 'json' || body === 'form') && (
+        <Pairs key={body} name={`request.${body}`} label="Fields to send" noun="field" isTyped={body === 'json'} />
+      )}
+      {body === 'text' && <Template name="request.text" label="Text to send" minRows={4} isKept />}
+      <Fold title="Query and headers" inUse={[request.query, request.headers].flatMap(childrenOf).length > 0}>
+        <Pairs name="request.query" label="Query" noun="parameter" />
+        <Pairs name="request.headers" label="Headers" noun="header" />
+      </Fold>
+      <Fold title="Timeout and errors">
+        <SimpleGrid cols={{ base: 1, sm: 2 }}>
+          <Whole name="request.timeoutMs" label="Timeout in milliseconds" placeholder="10000" />
+          <TagsInput
+            label="Other statuses that are fine"
+            placeholder="404"
+            splitChars={[',', ' ']}
+            error={statuses.error}
+            value={childrenOf(statuses.value).map(([, status]) => textOf(status))}
+            onChange={(tags) => statuses.set(tags.length > 0 ? tags.map((tag) => Number(tag) || tag) : null)}
+          />
+        </SimpleGrid>
+        <ScopeContext value={{ scope: answer, hint: "Test the request to see its answer's fields." }}>
+          <Expression name="request.errorWhen" label="The answer is an error when" placeholder="body.ok = false" />
+        </ScopeContext>
+        <Tick name="request.redirectAsGet" label="Follow a 301 or 302 redirect as a GET, without the body" />
+      </Fold>
+    </>
+  );
+}

@@ -1,0 +1,117 @@
+import { Checkbox, NativeSelect, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useField } from '../draft/editing';
+import { textOf, type Fields } from '../draft/values';
+import { PickingInput } from './PickingInput';
+
+export interface FieldProps {
+  name: string;
+  label: string;
+  description?: ReactNode;
+  placeholder?: string;
+}
+
+/** An emptied field is left out, so that the API's default applies or it says that the field is needed. */
+const orNothing = (text: string): string | undefined => text || undefined;
+
+export function Plain({ name, ...rest }: FieldProps): ReactNode {
+  const { value, set, error } = useField(name);
+  return (
+    <TextInput
+      {...rest}
+      autoComplete="off"
+      error={error}
+      value={textOf(value)}
+      onChange={({ target }) => set(orNothing(target.value))}
+    />
+  );
+}
+
+export function Whole({ name, ...rest }: FieldProps): ReactNode {
+  const { value, set, error } = useField(name);
+  const read = (text: string): unknown => (/^\s*\d{1,15}\s*$/.test(text) ? Number(text) : orNothing(text));
+  return (
+    <TextInput
+      {...rest}
+      inputMode="numeric"
+      error={error}
+      value={textOf(value)}
+      onChange={({ target }) => set(read(target.value))}
+    />
+  );
+}
+
+export function Expression({ name, ...rest }: FieldProps & { minRows?: number }): ReactNode {
+  const { value, set, error } = useField(name);
+  return (
+    <PickingInput
+      {...rest}
+      syntax="expression"
+      error={error}
+      value={textOf(value)}
+      onChange={(text) => set(orNothing(text))}
+    />
+  );
+}
+
+/** `isKept` leaves an empty text in the draft, where the field's presence is itself a choice. */
+export function Template({ name, isKept, ...rest }: FieldProps & { minRows?: number; isKept?: boolean }): ReactNode {
+  const { value, set, error } = useField(name);
+  const shown = Array.isArray(value) ? value.join(', ') : textOf(value);
+  return (
+    <PickingInput
+      {...rest}
+      syntax="template"
+      error={error}
+      value={shown}
+      onChange={(text) => set(isKept ? text : orNothing(text))}
+    />
+  );
+}
+
+interface SelectProps extends Omit<FieldProps, 'name'> {
+  /** Labels by value. The first is shown while there is no value. */
+  options: Record<string, string>;
+}
+
+export function Select({
+  options,
+  value,
+  onChange,
+  ...rest
+}: SelectProps & { value: string; error?: string; onChange: (value: string) => void }): ReactNode {
+  const data = Object.entries(options).map(([option, label]) => ({ value: option, label }));
+  if (value && !Object.hasOwn(options, value)) data.push({ value, label: value });
+  return (
+    <NativeSelect
+      {...rest}
+      data={data}
+      value={value || data[0]?.value}
+      onChange={({ target }) => onChange(target.value)}
+    />
+  );
+}
+
+export function Choice({ name, ...rest }: FieldProps & SelectProps): ReactNode {
+  const { value, set, error } = useField(name);
+  return <Select {...rest} error={error} value={textOf(value)} onChange={(chosen) => set(orNothing(chosen))} />;
+}
+
+/** Chooses the `type` of an optional object. The fields in `keep` outlast a change of type. */
+export function TypeChoice({ name, keep = [], ...rest }: FieldProps & SelectProps & { keep?: string[] }): ReactNode {
+  const [{ value, set }, type] = [useField(name), useField(`${name}.type`)];
+  const kept = Object.fromEntries(keep.map((field) => [field, (value as Fields | undefined)?.[field]]));
+  return (
+    <Select
+      {...rest}
+      error={type.error}
+      value={textOf(type.value)}
+      onChange={(chosen) => set(chosen ? { type: chosen, ...kept } : null)}
+    />
+  );
+}
+
+export function Tick({ name, ...rest }: FieldProps): ReactNode {
+  const { value, set, error } = useField(name);
+  return <Checkbox {...rest} error={error} checked={value === true} onChange={({ target }) => set(target.checked)} />;
+}

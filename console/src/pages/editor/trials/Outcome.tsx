@@ -1,0 +1,19 @@
+import { Alert } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Schemas } from '../../../api/client';
+import { DataView } from '../../../components/DataView';
+import { Exchange } from '../../../components/Exchange';
+import { ERROR_NAMES } from '../../../components/words';
+
+export function Outcome({ trial: { error, request, response, output } }: { trial: Schemas['Trial'] }): ReactNode {
+  return (
+    <>
+      {error && (
+        <Alert color="red" title={ERROR_NAMES[error.type]}>
+          {error.message}
+        </Alert>
+      )}
+      {request || response ? <Exchange request={request} response={response} /> : !error && <DataView value={output} />}
+    </>
+  );
+}

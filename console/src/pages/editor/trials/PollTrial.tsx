@@ -1,0 +1,68 @@
+import { Alert, Button, Group, Text } from '@mantine/core';
+import { IconPlayerPlay } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { api, ApiError } from '../../../api/client';
+import { stringifyJson } from '../../../api/json';
+import { useEditing } from '../draft/editing';
+import { textOf, unfinishedIn, type Fields } from '../draft/values';
+import { Outcome } from './Outcome';
+import { useSample } from './sample';
+import type { TrialBody } from './trials';
+
+const only = (step: Fields, more?: Fields): TrialBody =>
+  ({ stepKey: 'poll', steps: [{ key: 'poll', ...step }], ...more }) as TrialBody;
+
+/** Makes the trigger's request as a step, so that its answer can be picked from and its first item be the sample. */
+export function PollTrial({ trigger }: { trigger: Fields }): ReactNode {
+  const { report } = useEditing();
+  const { answers, remember, paste } = useSample();
+  const test = useMutation({
+    async mutationFn() {
+      const unfinished = unfinishedIn({ trigger });
+      report(unfinished);
+      if (unfinished.length > 0) return;
+      const trial = await api.post('/api/steps/run', {}, only({ type: 'http', request: trigger.request }));
+      remember('trigger', trial);
+      if (trial.error) return;
+      const items = textOf(trigger.items).replace(/^\s*\{\{(.*)\}\}\s*$/s, '$1') || 'body';
+      const first = only(
+        { type: 'transform', value: `(trigger.body.(${items}))[0]` },
+        { event: { body: trial.response } },
+      );
+      const { output } = await api.post('/api/steps/preview', {}, first);
+      if (output !== null) paste(stringifyJson(output, 2));
+    },
+    onError(error) {
+      const fields = error instanceof ApiError ? error.fields : [];
+      report(
+        fields.map(({ field, message }) => ({
+          field: field.replace('steps[0].value', 'trigger.items').replace('steps[0]', 'trigger'),
+          message,
+        })),
+      );
+    },
+  });
+  const trial = answers.get('trigger');
+  return (
+    <>
+      <Group gap="sm">
+        <Button
+          variant="light"
+          leftSection={<IconPlayerPlay size={16} />}
+          loading={test.isPending}
+          onClick={() => test.mutate()}
+        >
+          Test this request
+        </Button>
+        <Text size="xs" c="dimmed">
+          This really sends it. The first item becomes the sample event.
+        </Text>
+      </Group>
+      {test.error instanceof ApiError && test.error.fields.length === 0 && (
+        <Alert color="red">{test.error.message}</Alert>
+      )}
+      {trial && <Outcome trial={trial} />}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { Checkbox, SimpleGrid } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useField } from '../draft/editing';
+import { valueAt, type Fields } from '../draft/values';
+import { Fold } from '../fields/Fold';
+import { Choice, Expression, Plain, TypeChoice, Whole } from '../fields/inputs';
+
+const PAGINGS = {
+  '': 'There is only one page',
+  link: 'By a link',
+  cursor: 'By a token',
+  page: 'By its number',
+  offset: 'By an offset',
+};
+
+/** How a poll gets from one page to the next, and from one poll to the next. */
+export function PollProgress({ trigger }: { trigger: Fields }): ReactNode {
+  const paging = valueAt(trigger, ['paging', 'type']);
+  const cursor = useField('cursor');
+  return (
+    <Fold title="Pages and cursor" inUse={Boolean(trigger.paging ?? trigger.cursor)}>
+      <TypeChoice name="paging" label="Reach the next page" options={PAGINGS} keep={['order']} />
+      {Boolean(paging) && (
+        <SimpleGrid cols={{ base: 1, sm: 2 }}>
+          <Choice
+            name="paging.order"
+            label="The service lists"
+            options={{ '': 'Choose…', newestFirst: 'The newest first', oldestFirst: 'The oldest first' }}
+          />
+          {paging === 'link' && (
+            <Expression name="paging.next" label="Link to the next page" placeholder="The Link header" />
+          )}
+          {paging === 'cursor' && (
+            <Expression name="paging.next" label="Token of the next page" placeholder="body.next" />
+          )}
+          {paging !== 'link' && <Plain name="paging.param" label="Query parameter for the page" />}
+          {paging === 'page' && <Whole name="paging.start" label="Number of the first page" placeholder="1" />}
+        </SimpleGrid>
+      )}
+      <Checkbox
+        label="Keep a cursor between checks"
+        description="Put {{ cursor }} in the request to ask only for what is new."
+        checked={Boolean(cursor.value)}
+        onChange={({ target }) => cursor.set(target.checked ? {} : null)}
+      />
+      {Boolean(cursor.value) && (
+        <SimpleGrid cols={{ base: 1, sm: 2 }}>
+          <Expression name="cursor.value" label="Cursor value" placeholder="item.updated_at" />
+          <Choice
+            name="cursor.from"
+            label="Keep"
+            options={{ item: 'The greatest of all items', answer: 'That of the last answer' }}
+          />
+          <Plain name="cursor.initial" label="Cursor at first" />
+        </SimpleGrid>
+      )}
+    </Fold>
+  );
+}
