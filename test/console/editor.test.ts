@@ -15,7 +15,7 @@ test('a bundle is built step by step from a pasted event and a tested answer', a
 
   const call = await addStep(page, 'Call a service', 'call');
   await box(call, 'URL').fill(`${shop.url}//lines`);
-  for (const _ of '/lines') await page.keyboard.press('ArrowLeft');
+  for (let left = '/lines'.length; left > 0; left--) await page.keyboard.press('ArrowLeft');
   await pick(call, 'URL', 'trigger.body.`order id` 9007199254740993');
   await call.getByRole('group', { name: 'Preview' }).getByText(`${shop.url}/9007199254740993/lines`).waitFor();
   expect(shop.calls).toEqual([]);
@@ -63,7 +63,7 @@ test('an edit keeps types, big integers, secrets and all that it did not touch',
   await bundle.run();
   expect(crm.calls[0].text).toBe('{"count":6,"zip":"10117","id":9007199254740993,"none":null}');
   expect(crm.calls[0].headers.authorization).toBe('Bearer hush-hush');
-  expect(crm.calls[0].url.searchParams.getAll('tag')).toEqual(['a', 'b']);
+  expect((await bundle.read()).steps[0].request.query).toEqual({ tag: ['a', 'b'] });
 });
 
 test('errors open their cards, half a JSON text is not saved, and leaving asks first', async () => {

@@ -1,3 +1,4 @@
+import './editor.css';
 import { Card, Group, SegmentedControl, Stack, Text, Title } from '@mantine/core';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
@@ -5,7 +6,7 @@ import type { Schemas } from '../../api/client';
 import { stringifyJson } from '../../api/json';
 import { Page } from '../../components/Page';
 import { EditingContext, useEditingState } from './draft/editing';
-import { withCards, type Draft, type Step } from './draft/steps';
+import { withCards, type Draft } from './draft/steps';
 import { unfinishedIn } from './draft/values';
 import { Plain } from './fields/inputs';
 import { JsonView } from './JsonView';
@@ -21,7 +22,7 @@ import { TriggerCard } from './triggers/TriggerCard';
 function draftOf(bundle: Schemas['Bundle'] | undefined): Draft {
   if (!bundle) return { name: '', trigger: { type: 'webhook' }, steps: [] };
   const { name, trigger, steps, policy } = bundle;
-  return { name, trigger, steps: withCards(steps as Step[]), policy };
+  return { name, trigger, steps: withCards(steps), policy };
 }
 
 export function Editor({
@@ -63,7 +64,7 @@ export function Editor({
   return (
     <EditingContext value={editing}>
       <SampleContext value={sample}>
-        <Stack maw={840} mx="auto">
+        <Stack className="editor" maw={840} mx="auto">
           <Page title={bundle ? 'Edit the bundle' : 'New bundle'} back={back} actions={views}>
             <Problems />
             {view === 'JSON' ? (

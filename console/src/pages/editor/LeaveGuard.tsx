@@ -1,6 +1,6 @@
 import { Button, Group, Modal, Text } from '@mantine/core';
 import { useEffect, type ReactNode } from 'react';
-import { useBlocker } from 'react-router';
+import { NavigationType, useBlocker } from 'react-router';
 
 /** The state of the navigation that follows a save, which is let through. */
 export const SAVED = 'saved';
@@ -10,7 +10,7 @@ export function LeaveGuard({ isChanged }: { isChanged: boolean }): ReactNode {
     ({ currentLocation, nextLocation, historyAction }) =>
       isChanged &&
       nextLocation.pathname !== currentLocation.pathname &&
-      (historyAction === 'POP' || nextLocation.state !== SAVED),
+      (historyAction === NavigationType.Pop || nextLocation.state !== SAVED),
   );
   useEffect(() => {
     if (!isChanged) return;

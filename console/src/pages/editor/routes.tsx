@@ -1,8 +1,6 @@
 import type { RouteObject } from 'react-router';
 
-const lazy = { Component: async () => (await import('./EditorPage')).EditorPage };
-
-export const editorRoutes: RouteObject[] = [
-  { path: '/bundles/new', lazy },
-  { path: '/bundles/:id/edit', lazy },
-];
+export const editorRoutes: RouteObject[] = ['/bundles/new', '/bundles/:id/edit'].map((path) => ({
+  path,
+  lazy: async () => ({ Component: (await import('./EditorPage')).EditorPage }),
+}));

@@ -1,6 +1,6 @@
 import { createContext, useContext, useState } from 'react';
 import { allSteps, CARD, stepsAround, type Draft } from './steps';
-import { isWithin, sentence, valueAt, withValue, type FieldProblem, type Path } from './values';
+import { inPlainWords, isWithin, sentence, valueAt, withValue, type FieldProblem, type Path } from './values';
 
 export type CardId = number | 'trigger' | 'policy' | undefined;
 
@@ -38,7 +38,7 @@ export function useEditingState(initial: Draft, stepKey: string | null): Editing
       setProblems((now) => now.filter(({ field }) => !isWithin(field, path)));
     },
     report(found) {
-      setProblems(found);
+      setProblems(found.map((problem) => inPlainWords(draft, problem)));
       setOpened((now) => [...now, ...found.flatMap(cardsOf)]);
     },
     toggle: (card) => setOpened((now) => (now.includes(card) ? now.filter((other) => other !== card) : [...now, card])),

@@ -49,4 +49,13 @@ export function unfinishedIn(value: unknown, path: Path = []): FieldProblem[] {
   return childrenOf(value).flatMap(([key, child]) => unfinishedIn(child, [...path, key]));
 }
 
+/** For a field that was left empty, the API names the type that it expected, which tells a user nothing. */
+export function inPlainWords(root: unknown, { field, message }: FieldProblem): FieldProblem {
+  const isEmpty = valueAt(root, field.split(/[.[\]]+/).filter(Boolean)) === undefined;
+  return {
+    field,
+    message: isEmpty && /^(Invalid (input|option)|must be an id)/.test(message) ? 'is required' : message,
+  };
+}
+
 export const sentence = (message: string): string => message.charAt(0).toUpperCase() + message.slice(1);

@@ -4,7 +4,7 @@ import { api, ApiError, type BodyOf, type Schemas } from '../../../api/client';
 import { stringifyJson } from '../../../api/json';
 import { useEditing } from '../draft/editing';
 import { allSteps, CARD, stepsAround, type Step } from '../draft/steps';
-import { fieldName, unfinishedIn, type FieldProblem } from '../draft/values';
+import { fieldName, inPlainWords, unfinishedIn, type FieldProblem } from '../draft/values';
 import { leadUp, withStandIns } from './lead-up';
 import { PASTED, useSample } from './sample';
 
@@ -28,7 +28,7 @@ export async function preview(input: Input, problems: FieldProblem[] = [], tries
     const body = input as TrialBody;
     if (found.length === 0) return { trial: await api.post('/api/steps/preview', {}, body), problems, body };
   } catch (error) {
-    found = error instanceof ApiError ? error.fields : [];
+    found = error instanceof ApiError ? error.fields.map((problem) => inPlainWords(input, problem)) : [];
     if (triesLeft === 0 || !found.some(({ field }) => field.startsWith('steps['))) throw error;
   }
   const blamed = found.flatMap((problem) =>
@@ -49,12 +49,12 @@ export async function preview(input: Input, problems: FieldProblem[] = [], tries
 export function useTrialInput({ key }: Step): Input {
   const { bundleId, chosen, event, answers } = useSample();
   const steps = leadUp(useEditing().draft.steps, key);
-  const outputs = allSteps(steps).flatMap(({ step }) => {
+  const outputs = allSteps(steps).flatMap(({ step }): [string, unknown][] => {
     const trial = step.key === key ? undefined : answers.get(step[CARD]);
     return trial && !trial.error ? [[step.key, trial.response ? trial.response.body : trial.output]] : [];
   });
   const source = chosen === PASTED ? { event } : { executionId: chosen };
-  return { stepKey: key, bundleId, steps, outputs: Object.fromEntries(outputs), ...source } as Input;
+  return { stepKey: key, bundleId, steps, outputs: Object.fromEntries(outputs), ...source };
 }
 
 export function usePreview(step: Step): UseQueryResult<Preview> {

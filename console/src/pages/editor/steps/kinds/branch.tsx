@@ -8,7 +8,7 @@ import { Choice, Expression, Plain } from '../../fields/inputs';
 import type { Kind } from '../../kind';
 import { StepList } from '../StepList';
 
-const pathsOf = ({ paths }: Fields): Fields[] => (Array.isArray(paths) ? paths : []);
+const pathsOf = ({ paths }: Fields): Fields[] => (Array.isArray(paths) ? (paths as Fields[]) : []);
 const namesOf = (step: Fields): string[] => pathsOf(step).map(({ key }) => textOf(key));
 
 function BranchForm({ part }: { part: Fields }): ReactNode {
