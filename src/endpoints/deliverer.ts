@@ -1,21 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../platform/clock/clock.js';
-import { columns, Database, type Sql, type Transaction } from '../platform/database/database.js';
+import { columns, Database, type Sql } from '../platform/database/database.js';
 import { distinctValues } from '../platform/database/distinct.js';
-import { stringifyJson, type Json } from '../platform/json/json.js';
+import type { Json } from '../platform/json/json.js';
 import { whileAlive, type Claim, type LaneKind, type Room } from '../platform/queue/lane-kind.js';
 import { Lanes } from '../platform/queue/lanes.js';
 import type { Tenure } from '../platform/queue/tenure.js';
-import { Cipher } from '../platform/secrets/cipher.js';
 import { Redactor } from '../platform/secrets/redactor.js';
 import { Vault } from '../platform/secrets/vault.js';
 import { Calls } from './calls.service.js';
 import { DeliveryRecorder } from './delivery-recorder.js';
+import { DeliveryStarter } from './delivery-starter.js';
 import { DISABLE_AT_FAILURES } from './delivery.rules.js';
-import { EndpointEvent, type Endpoint } from './endpoint.entity.js';
+import type { EndpointEvent } from './endpoint.entity.js';
 import { DELIVERIES } from './events.service.js';
-import { Quota } from './quota.js';
-import { signedHeaders } from './signing.js';
 
 type ClaimedEvent = EndpointEvent & { laneKey: string };
 
@@ -44,9 +42,8 @@ export class Deliverer implements LaneKind<ClaimedEvent> {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
-    private readonly cipher: Cipher,
     private readonly vault: Vault,
-    private readonly quota: Quota,
+    private readonly starter: DeliveryStarter,
     private readonly calls: Calls,
     private readonly recorder: DeliveryRecorder,
     lanes: Lanes,
@@ -75,7 +72,7 @@ export class Deliverer implements LaneKind<ClaimedEvent> {
     const redactor = new Redactor();
     const body = this.vault.load<Json>(event, redactor);
     await tenure.proceed();
-    const begun = await this.db.transaction((tx) => this.begin(tx, event, body));
+    const begun = await this.starter.start(event, body);
     if (!begun) return;
     const outgoing = {
       eventId: event.id,
@@ -87,27 +84,6 @@ export class Deliverer implements LaneKind<ClaimedEvent> {
       mayWrite: tenure.isSure,
     };
     const call = await this.calls.make(begun.endpoint, outgoing);
-    await tenure.persist(() => this.db.transaction((tx) => this.recorder.record(tx, event, call)));
-  }
-
-  /** Takes the attempt's unit of quota and fixes its headers, or else holds the event. */
-  private async begin(
-    tx: Transaction,
-    { id, endpointId, claim, sealedHeaders }: ClaimedEvent,
-    body: Json,
-  ): Promise<{ endpoint: Endpoint; headers: Record<string, string> } | null> {
-    const [endpoint] = await tx.query<Endpoint>(
-      'SELECT p.* FROM endpoint_events e JOIN endpoints p ON p.id = $2 WHERE e.id = $1 AND claim = $3 FOR UPDATE OF e',
-      [id, endpointId, claim],
-    );
-    if (!endpoint) return null;
-    if (endpoint.status === 'disabled' || !(await this.quota.take(tx, endpoint.userId))) {
-      await tx.orm.update(EndpointEvent, id, { status: 'held', dueAt: null, claim: null });
-      return null;
-    }
-    if (sealedHeaders) return { endpoint, headers: this.cipher.open(sealedHeaders) };
-    const headers = signedHeaders(this.cipher.open(endpoint.sealed), id, stringifyJson(body), this.clock.now());
-    await tx.orm.update(EndpointEvent, id, { sealedHeaders: this.cipher.seal(headers) });
-    return { endpoint, headers };
+    await tenure.persist(() => this.recorder.record(event, call));
   }
 }

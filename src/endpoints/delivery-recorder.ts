@@ -3,12 +3,13 @@ import { ErrorReports } from '../notifications/error-reports.js';
 import { localPeriod, type Letter, type Reader } from '../notifications/letter.js';
 import { Notifications } from '../notifications/notifications.service.js';
 import { Clock, plus } from '../platform/clock/clock.js';
-import type { Transaction } from '../platform/database/database.js';
+import { Batcher } from '../platform/database/batcher.js';
+import { columns, Database, type Transaction } from '../platform/database/database.js';
 import { Metrics } from '../platform/metrics/metrics.js';
 import type { Failure } from '../requests/failure.js';
 import type { MadeCall } from './calls.service.js';
 import { DISABLE_AT_FAILURES, fateAfter, healthAfter } from './delivery.rules.js';
-import { Endpoint, EndpointCall, EndpointEvent } from './endpoint.entity.js';
+import { Endpoint, EndpointCall, type EndpointEvent } from './endpoint.entity.js';
 import { EndpointEvents } from './events.service.js';
 
 function disabledLetter({ id, name }: Endpoint, at: Date, last: Failure, { timezone, publicUrl }: Reader): Letter {
@@ -30,10 +31,27 @@ function disabledLetter({ id, name }: Endpoint, at: Date, last: Failure, { timez
   };
 }
 
-/** Records a delivery's attempt, with all that follows from it. */
+interface Ended {
+  event: EndpointEvent;
+  call: MadeCall;
+}
+
+const MOVE_EVENTS = `
+  UPDATE endpoint_events e SET status = m.status, attempts = m.attempts, due_at = m.due_at, claim = NULL,
+    finished_at = CASE WHEN m.status IN ('delivered', 'failed') THEN $5::timestamptz END,
+    sealed_headers = CASE m.status WHEN 'pending' THEN sealed_headers END
+  FROM unnest($1::uuid[], $2::text[], $3::int[], $4::timestamptz[]) AS m (id, status, attempts, due_at) WHERE e.id = m.id`;
+
+/** Records deliveries' attempts in groups, with all that follows from them. */
 @Injectable()
 export class DeliveryRecorder {
+  private readonly batcher = new Batcher(
+    (group: Ended[]) => this.db.transaction((tx) => this.recordAll(tx, group)),
+    ({ call }) => call.row.data.length,
+  );
+
   constructor(
+    private readonly db: Database,
     private readonly clock: Clock,
     private readonly metrics: Metrics,
     private readonly events: EndpointEvents,
@@ -41,34 +59,37 @@ export class DeliveryRecorder {
     private readonly reports: ErrorReports,
   ) {}
 
-  async record(tx: Transaction, event: EndpointEvent, { row, result, error }: MadeCall): Promise<void> {
-    const [endpoint] = await tx.query<Endpoint>('SELECT * FROM endpoints WHERE id = $1 FOR NO KEY UPDATE', [
-      event.endpointId,
-    ]);
-    if (!endpoint) return;
-    const now = this.clock.now();
-    const health = healthAfter(endpoint, result);
-    const fate = fateAfter(row.attempt, result, health);
-    const { affected } = await tx.orm.update(
-      EndpointEvent,
-      { id: event.id, claim: event.claim as string },
-      {
-        status: fate.status,
-        attempts: row.attempt,
-        claim: null,
-        dueAt: fate.status === 'pending' ? plus(now, fate.pauseMs) : null,
-        finishedAt: fate.status === 'delivered' || fate.status === 'failed' ? now : null,
-        ...(fate.status !== 'pending' && { sealedHeaders: null }),
-      },
-    );
-    if (!affected) return;
+  record(event: EndpointEvent, call: MadeCall): Promise<void> {
+    return this.batcher.add({ event, call });
+  }
 
-    this.metrics.attempted(tx, 'endpoint_call', error?.type);
-    await tx.orm.insert(EndpointCall, row);
-    if (health.consecutiveFailures !== endpoint.consecutiveFailures) await tx.orm.update(Endpoint, endpoint.id, health);
-    if (!error) return;
-    if (fate.status === 'failed') await this.report(tx, endpoint, event, error);
-    if (health.status !== endpoint.status) await this.disable(tx, endpoint, error);
+  private async recordAll(tx: Transaction, group: Ended[]): Promise<undefined[]> {
+    const now = this.clock.now();
+    const claimed = await this.events.lockClaimed(tx, group, 'NO KEY UPDATE');
+    const moves: unknown[][] = [];
+    for (const { event, call, endpoint } of claimed) {
+      const health = healthAfter(endpoint, call.result);
+      const fate = fateAfter(call.row.attempt, call.result, health);
+      moves.push([event.id, fate.status, call.row.attempt, fate.status === 'pending' ? plus(now, fate.pauseMs) : null]);
+      this.metrics.attempted(tx, 'endpoint_call', call.error?.type);
+      if (health.consecutiveFailures !== endpoint.consecutiveFailures)
+        await tx.orm.update(Endpoint, endpoint.id, health);
+      if (call.error && fate.status === 'failed') await this.report(tx, endpoint, event, call.error);
+      if (call.error && health.status !== endpoint.status) await this.tellDisabled(tx, endpoint, call.error);
+      // The group's later calls to this endpoint go on from here.
+      Object.assign(endpoint, health);
+    }
+    if (claimed.length > 0) {
+      await tx.query(MOVE_EVENTS, [...columns(moves, (cells) => cells), now]);
+      await tx.orm.insert(
+        EndpointCall,
+        claimed.map(({ call }) => call.row),
+      );
+    }
+    for (const { id, status } of new Set(claimed.map(({ endpoint }) => endpoint))) {
+      if (status === 'disabled') await this.events.holdPending(tx, id);
+    }
+    return group.map(() => undefined);
   }
 
   private report(tx: Transaction, { id, userId, name }: Endpoint, event: EndpointEvent, error: Failure): Promise<void> {
@@ -76,8 +97,7 @@ export class DeliveryRecorder {
     return this.reports.add(tx, [{ ...source, ...error, stepKey: '', resendsUsedUp: false }]);
   }
 
-  private async disable(tx: Transaction, endpoint: Endpoint, last: Failure): Promise<void> {
-    await this.events.holdPending(tx, endpoint.id);
+  private async tellDisabled(tx: Transaction, endpoint: Endpoint, last: Failure): Promise<void> {
     const notice = { type: 'endpoint_disabled', endpointId: endpoint.id, endpointName: endpoint.name } as const;
     await this.notifications.notify(tx, endpoint.userId, notice, (reader) =>
       disabledLetter(endpoint, this.clock.now(), last, reader),

@@ -8,6 +8,7 @@ import { DeliverStep } from './deliver.step.js';
 import { Deliverer } from './deliverer.js';
 import { DeliveriesController } from './deliveries.controller.js';
 import { DeliveryRecorder } from './delivery-recorder.js';
+import { DeliveryStarter } from './delivery-starter.js';
 import { EndpointsController } from './endpoints.controller.js';
 import { Endpoints } from './endpoints.service.js';
 import { EndpointEvents } from './events.service.js';
@@ -17,6 +18,16 @@ import { Subscriptions } from './subscriptions.js';
 @Module({
   imports: [RequestsModule, BundlesModule, JournalModule, NotificationsModule],
   controllers: [EndpointsController, DeliveriesController],
-  providers: [Calls, Deliverer, DeliverStep, DeliveryRecorder, EndpointEvents, Endpoints, Quota, Subscriptions],
+  providers: [
+    Calls,
+    Deliverer,
+    DeliverStep,
+    DeliveryRecorder,
+    DeliveryStarter,
+    EndpointEvents,
+    Endpoints,
+    Quota,
+    Subscriptions,
+  ],
 })
 export class EndpointsModule {}

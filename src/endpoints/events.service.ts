@@ -4,7 +4,7 @@ import { Pruner } from '../journal/pruner.js';
 import { findPage, mapPage, type Page } from '../platform/api/paging.js';
 import { conflict, notFound } from '../platform/api/problem.js';
 import { Clock } from '../platform/clock/clock.js';
-import { Database, type Transaction } from '../platform/database/database.js';
+import { columns, Database, type Transaction } from '../platform/database/database.js';
 import { parseJson, type Json } from '../platform/json/json.js';
 import { Lanes } from '../platform/queue/lanes.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
@@ -49,6 +49,26 @@ export class EndpointEvents {
   async add(tx: Transaction, { id, endpointId, data, sealed }: NewEvent): Promise<void> {
     await tx.query(ADD, [id, endpointId, this.clock.now(), data, sealed]);
     await this.lanes.wake(tx, DELIVERIES, [endpointId]);
+  }
+
+  /** Those whose claim still stands, with their endpoints. Endpoints are locked first, as a deletion does. */
+  async lockClaimed<Item extends { event: EndpointEvent }>(
+    tx: Transaction,
+    items: Item[],
+    mode: 'KEY SHARE' | 'NO KEY UPDATE',
+  ): Promise<(Item & { endpoint: Endpoint })[]> {
+    const [endpointIds, ids] = columns(items, ({ event }) => [event.endpointId, event.id]);
+    const endpoints = await tx.query<Endpoint>(`SELECT * FROM endpoints WHERE id = ANY($1) ORDER BY id FOR ${mode}`, [
+      endpointIds,
+    ]);
+    const rows = await tx.query<EndpointEvent>('SELECT id, claim FROM endpoint_events WHERE id = ANY($1) FOR UPDATE', [
+      ids,
+    ]);
+    const claims = new Map(rows.map(({ id, claim }) => [id, claim]));
+    return items.flatMap((item) => {
+      const endpoint = endpoints.find(({ id }) => id === item.event.endpointId);
+      return endpoint && claims.get(item.event.id) === item.event.claim ? [{ ...item, endpoint }] : [];
+    });
   }
 
   /** An event in flight is left to the record of its attempt. */

@@ -5,9 +5,9 @@ import { Clock } from '../platform/clock/clock.js';
 import { Database, type Sql, type Transaction } from '../platform/database/database.js';
 import type { UsageView } from './endpoint.schemas.js';
 
-const USE_ONE = `
-  INSERT INTO usage_days AS day (user_id, date, used) VALUES ($1, $2, 1)
-  ON CONFLICT (user_id, date) DO UPDATE SET used = day.used + 1`;
+const USE = `
+  INSERT INTO usage_days AS day (user_id, date, used) VALUES ($1, $2, $3)
+  ON CONFLICT (user_id, date) DO UPDATE SET used = day.used + $3`;
 
 /** A user's endpoint calls per calendar month in UTC. */
 @Injectable()
@@ -22,20 +22,21 @@ export class Quota {
     return this.read(this.db, id, month, deliveryQuota);
   }
 
-  /** Takes one unit, before the call is made. The user's row lock keeps processes from overdrawing together. */
-  async take(tx: Transaction, userId: string): Promise<boolean> {
+  /** Takes units before their calls, and gives how many it got. The user's row lock keeps processes from overdrawing. */
+  async take(tx: Transaction, userId: string, wanted: number): Promise<number> {
     const { today } = this;
     const [limited] = await tx.query<{ quota: number }>(
       'SELECT delivery_quota AS quota FROM users WHERE id = $1 AND delivery_quota IS NOT NULL FOR NO KEY UPDATE',
       [userId],
     );
+    let granted = wanted;
     if (limited) {
       const { used, month } = await this.read(tx, userId, today.slice(0, 7), limited.quota);
-      if (used + 1 >= limited.quota) await this.tellOnce(tx, userId, month, limited.quota);
-      if (used >= limited.quota) return false;
+      if (used + wanted >= limited.quota) await this.tellOnce(tx, userId, month, limited.quota);
+      granted = Math.max(0, Math.min(wanted, limited.quota - used));
     }
-    await tx.query(USE_ONE, [userId, today]);
-    return true;
+    if (granted > 0) await tx.query(USE, [userId, today, granted]);
+    return granted;
   }
 
   private get today(): string {

@@ -1,0 +1,68 @@
+import { Injectable } from '@nestjs/common';
+import { Clock } from '../platform/clock/clock.js';
+import { Batcher } from '../platform/database/batcher.js';
+import { columns, Database, type Transaction } from '../platform/database/database.js';
+import { stringifyJson, type Json } from '../platform/json/json.js';
+import { Cipher } from '../platform/secrets/cipher.js';
+import type { Endpoint, EndpointEvent } from './endpoint.entity.js';
+import { EndpointEvents } from './events.service.js';
+import { Quota } from './quota.js';
+import { signedHeaders } from './signing.js';
+
+interface Starting {
+  event: EndpointEvent;
+  body: Json;
+}
+
+export interface Start {
+  endpoint: Endpoint;
+  headers: Record<string, string>;
+}
+
+const HOLD = `UPDATE endpoint_events SET status = 'held', due_at = NULL, claim = NULL WHERE id = ANY($1)`;
+
+const FIX_HEADERS = `
+  UPDATE endpoint_events e SET sealed_headers = fixed.headers
+  FROM unnest($1::uuid[], $2::bytea[]) AS fixed (id, headers) WHERE e.id = fixed.id`;
+
+/** Starts attempts in groups: one at a time, they would each hold a connection while queueing for the quota. */
+@Injectable()
+export class DeliveryStarter {
+  private readonly batcher = new Batcher((group: Starting[]) => this.db.transaction((tx) => this.startAll(tx, group)));
+
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly cipher: Cipher,
+    private readonly events: EndpointEvents,
+    private readonly quota: Quota,
+  ) {}
+
+  /** Takes the attempt's unit of quota and fixes its headers, or else holds the event. */
+  start(event: EndpointEvent, body: Json): Promise<Start | undefined> {
+    return this.batcher.add({ event, body });
+  }
+
+  private async startAll(tx: Transaction, group: Starting[]): Promise<(Start | undefined)[]> {
+    const claimed = await this.events.lockClaimed(tx, group, 'KEY SHARE');
+    const enabled = claimed.filter(({ endpoint }) => endpoint.status === 'enabled');
+    const starts = new Map<EndpointEvent, Start>();
+    for (const userId of [...new Set(enabled.map(({ endpoint }) => endpoint.userId))].sort()) {
+      const own = enabled.filter(({ endpoint }) => endpoint.userId === userId);
+      for (const { event, body, endpoint } of own.slice(0, await this.quota.take(tx, userId, own.length))) {
+        starts.set(event, { endpoint, headers: this.headersFor({ event, body }, endpoint) });
+      }
+    }
+
+    const held = claimed.filter(({ event }) => !starts.has(event)).map(({ event }) => event.id);
+    if (held.length > 0) await tx.query(HOLD, [held]);
+    const fixed = columns([...starts], ([event, { headers }]) => [event.id, this.cipher.seal(headers)]);
+    if (starts.size > 0) await tx.query(FIX_HEADERS, fixed);
+    return group.map(({ event }) => starts.get(event));
+  }
+
+  private headersFor({ event, body }: Starting, endpoint: Endpoint): Start['headers'] {
+    if (event.sealedHeaders) return this.cipher.open(event.sealedHeaders);
+    return signedHeaders(this.cipher.open(endpoint.sealed), event.id, stringifyJson(body), this.clock.now());
+  }
+}
