@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import { FirstAdmin } from '../accounts/first-admin.js';
-import { environmentSchema, Settings } from '../platform/config/settings.js';
+import { environmentSchema, type Settings } from '../platform/config/settings.js';
 import { Mailer } from '../platform/mail/mailer.js';
 import { startService, type Service } from '../service.js';
 import { say, UsageError, type Options } from './command.js';
+import { readSettings } from './database.js';
 
-function readSettings({ role }: Options): Settings {
-  if (existsSync('.env')) process.loadEnvFile();
-  if (role === undefined) return new Settings(process.env);
+function settingsFor({ role }: Options): Settings {
+  if (role === undefined) return readSettings();
   const { data: ROLE, error } = environmentSchema.shape.ROLE.safeParse(role);
   if (error) throw new UsageError(`--role: ${error.issues[0]?.message}`);
-  return new Settings({ ...process.env, ROLE });
+  return readSettings({ ROLE });
 }
 
 async function announce({ app }: Service, { env, publicUrl, listeningUrl }: Settings): Promise<void> {
@@ -25,7 +25,7 @@ async function announce({ app }: Service, { env, publicUrl, listeningUrl }: Sett
 }
 
 export async function run(options: Options): Promise<void> {
-  const settings = readSettings(options);
+  const settings = settingsFor(options);
   // The listeners stay, since npm passes a Ctrl-C on and it arrives twice.
   const asked = new Promise((resolve) => ['SIGINT', 'SIGTERM'].forEach((signal) => process.on(signal, resolve)));
   const service = await startService(settings, { say });
