@@ -14,14 +14,17 @@ import { spellOut } from './shorthand.js';
 const SEARCH_WINDOW = 2000;
 const SEARCH_MS = 1200;
 
-type Shown = Execution & { shownStatus: Status };
+/** An event is stored with its body first, after the 8 characters of `{"body":`. */
+const PREVIEW = `split_part(substr(data, 9, 160), ',"query":{', 1)`;
+
+type Shown = Execution & { shownStatus: Status; preview: string };
 
 function summarize(row: Shown): SummaryView {
-  const { id, bundleId, shownStatus: status, errorType: type, attemptCount, createdAt, finishedAt } = row;
+  const { id, bundleId, shownStatus: status, errorType: type, attemptCount, preview, createdAt, finishedAt } = row;
   const error = type && { type, message: row.errorMessage ?? '', stepKey: row.errorStep ?? '' };
   const nextResendAt = status === 'retrying' ? row.dueAt : null;
   const waitingUntil = status === 'waiting' ? row.dueAt : null;
-  return { id, bundleId, status, error, attemptCount, nextResendAt, waitingUntil, createdAt, finishedAt };
+  return { id, bundleId, status, error, attemptCount, preview, nextResendAt, waitingUntil, createdAt, finishedAt };
 }
 
 function showAttempt({ stepKey, cause, startedAt, durationMs, data }: StoredAttempt): AttemptView {
@@ -52,7 +55,7 @@ export class JournalReader {
       const size = sql.sifts ? SEARCH_WINDOW : limit + 1;
       // The window's last row comes back even if it is no match, to say where the next window starts.
       const rows = await this.db.query<Shown & { isMatch: boolean; place: number }>(
-        `SELECT * FROM (
+        `SELECT *, (SELECT ${PREVIEW} FROM events WHERE execution_id = e.id) AS preview FROM (
            SELECT e.*, ${sql.sieve()} AS is_match, row_number() OVER (ORDER BY created_at DESC, seq DESC) AS place
            FROM (${sql.candidates(size, before)} ORDER BY created_at DESC, seq DESC LIMIT ${size}) e
          ) e WHERE is_match OR place = ${size} ORDER BY place LIMIT ${limit + 2}`,
@@ -79,7 +82,7 @@ export class JournalReader {
 
   async find(userId: string, id: string): Promise<Shown & Stored> {
     const [row] = await this.db.query<Shown & Stored>(
-      `SELECT e.*, data, sealed,
+      `SELECT e.*, data, sealed, ${PREVIEW} AS preview,
               CASE WHEN e.status = 'queued' AND b.status = 'stopped' THEN 'held' ELSE e.status END AS shown_status
        FROM executions e JOIN bundles b ON b.id = e.bundle_id JOIN events ON execution_id = e.id
        WHERE e.id = $1 AND e.user_id = $2 AND b.deleted_at IS NULL`,

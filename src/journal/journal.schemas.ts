@@ -48,6 +48,7 @@ const summaryFields = {
   status: z.enum(STATUSES),
   error: failureView.extend({ stepKey: z.string() }).nullable(),
   attemptCount: z.int(),
+  preview: z.string().describe("The start of the event's body, as JSON text"),
   nextResendAt: timeView.nullable(),
   waitingUntil: timeView.nullable(),
   createdAt: timeView,

@@ -79,3 +79,11 @@ test('the overview has the last success, the held events and each hour of the la
     [0, 1],
   ]);
 });
+
+test("a list shows the start of each event's body, masked", async () => {
+  const bundle = await (await world.user()).bundle({ steps: [] });
+  await bundle.run({ order: 7, token: 'not-for-lists' });
+  await bundle.run({ text: 'é'.repeat(5000) });
+  const [long, short] = await bundle.executions();
+  expect([short.preview, long.preview]).toEqual(['{"order":7,"token":"********"}', `{"text":"${'é'.repeat(151)}`]);
+});

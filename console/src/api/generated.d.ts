@@ -1466,6 +1466,8 @@ export interface components {
                 stepKey: string;
             } | null;
             attemptCount: number;
+            /** @description The start of the event's body, as JSON text */
+            preview: string;
             /** Format: date-time */
             nextResendAt: string | null;
             /** Format: date-time */
@@ -1503,6 +1505,8 @@ export interface components {
                 stepKey: string;
             } | null;
             attemptCount: number;
+            /** @description The start of the event's body, as JSON text */
+            preview: string;
             /** Format: date-time */
             nextResendAt: string | null;
             /** Format: date-time */

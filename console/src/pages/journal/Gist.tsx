@@ -5,7 +5,7 @@ import { stepName, type Summary } from './words';
 
 /** Where an execution stands, in one line. */
 export function Gist({ execution }: { execution: Summary }): ReactNode {
-  const { status, error, nextResendAt, waitingUntil, attemptCount } = execution;
+  const { status, error, nextResendAt, waitingUntil, attemptCount, preview } = execution;
   if (nextResendAt)
     return (
       <>
@@ -20,5 +20,5 @@ export function Gist({ execution }: { execution: Summary }): ReactNode {
     );
   if (status === 'held') return 'Runs when the bundle is started';
   if (error) return `${stepName(error.stepKey)}: ${error.message}`;
-  return attemptCount > 0 && counted(attemptCount, 'attempt');
+  return preview === 'null' ? counted(attemptCount, 'attempt') : preview;
 }
