@@ -13,4 +13,12 @@ export const COMMANDS = new Map<string, Command>([
       load: () => import('./serve.js'),
     },
   ],
+  [
+    'demo',
+    {
+      summary: 'Run a throwaway Sheaf with the examples and a local partner',
+      options: { port: { value: 'number', summary: "The console's port (default: 3000, or a free one)" } },
+      load: () => import('./demo/demo.js'),
+    },
+  ],
 ]);

@@ -1,0 +1,54 @@
+import { fastify, type FastifyInstance } from 'fastify';
+import { startMailSink } from './mail-sink.js';
+import { Shop } from './shop.js';
+
+const CHAT_FAILS_EVERY = 25;
+
+export interface Partner {
+  url: string;
+  mailUrl: string;
+  shop: Shop;
+  warehouse: { isDown: boolean };
+  stop(): Promise<void>;
+}
+
+/** It refuses the deals of the example as it is imported, and says what to change. */
+async function crm(server: FastifyInstance): Promise<void> {
+  let lastId = 0;
+  for (const path of ['/items', '/contacts']) {
+    server.post(path, async (_request, reply) => reply.code(201).send({ id: ++lastId }));
+  }
+  server.post<{ Body?: { source?: unknown } }>('/contacts/:id/deals', async ({ body }, reply) => {
+    if (body?.source === 'web') return reply.code(201).send({ id: ++lastId });
+    return reply.code(422).send({ error: 'Unknown deal source. Set "source" to "web".' });
+  });
+}
+
+async function chat(server: FastifyInstance): Promise<void> {
+  let messages = 0;
+  server.post('/messages', async (_request, reply) => {
+    if (++messages % CHAT_FAILS_EVERY !== 0) return { ok: true, id: messages };
+    return reply.code(503).send({ error: 'The chat is busy. Send the message again.' });
+  });
+}
+
+/** Every outside service that the demo's bundles call. */
+export async function startPartner(host: string): Promise<Partner> {
+  const [shop, warehouse] = [new Shop(), { isDown: true }];
+  const server = fastify({ forceCloseConnections: true });
+  server.register(shop.tokenRoutes, { prefix: '/oauth' });
+  server.register(shop.routes, { prefix: '/shop' });
+  server.register(crm, { prefix: '/crm' });
+  server.register(chat, { prefix: '/chat' });
+  server.post('/warehouse', async (_request, reply) =>
+    warehouse.isDown ? reply.code(503).send({ error: 'The warehouse is closed for stocktaking.' }) : { received: true },
+  );
+  server.get('/supplier/stock', (request, reply) => {
+    reply.hijack();
+    request.socket.destroy();
+  });
+
+  const [url, mail] = await Promise.all([server.listen({ host, port: 0 }), startMailSink(host)]);
+  const stop = async (): Promise<void> => void (await Promise.all([server.close(), mail.stop()]));
+  return { url, mailUrl: mail.url, shop, warehouse, stop };
+}
