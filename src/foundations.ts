@@ -28,15 +28,24 @@ async function connect(url: string, settings: Settings): Promise<Database> {
 /** Opens the database, the private one if no other is named. What it opens is added to `closers`. */
 export async function openFoundations(
   settings: Settings,
-  { clock = new Clock(), log = new Log(settings.env.LOG_LEVEL), say }: Surroundings,
+  surroundings: Surroundings,
   closers: (() => Promise<void>)[],
 ): Promise<Foundations> {
   let url = settings.env.DATABASE_URL;
   if (!url) {
-    const cluster = await startPrivateCluster(settings.dataDir, { say });
+    const cluster = await startPrivateCluster(settings.dataDir, { say: surroundings.say });
     closers.push(() => cluster.stop());
     url = cluster.url;
   }
+  return openFoundationsAt(url, settings, surroundings, closers);
+}
+
+export async function openFoundationsAt(
+  url: string,
+  settings: Settings,
+  { clock = new Clock(), log = new Log(settings.env.LOG_LEVEL) }: Surroundings,
+  closers: (() => Promise<void>)[],
+): Promise<Foundations> {
   const db = await connect(url, settings);
   closers.push(() => db.close());
   await migrate(db);

@@ -34,6 +34,14 @@ export class ApiKeys {
     if (!affected) throw notFound('key');
   }
 
+  /** Revokes every key of the user, and gives a new one. */
+  replaceAll(userId: string): Promise<string> {
+    return this.db.transaction(async (tx) => {
+      await tx.orm.delete(ApiKey, { userId });
+      return (await this.add(tx, userId, 'Reset key')).apiKey;
+    });
+  }
+
   async ownerOf(apiKey: string): Promise<User | undefined> {
     const sql = 'SELECT users.* FROM api_keys JOIN users ON users.id = user_id WHERE hash = $1 AND NOT disabled';
     return (await this.db.query<User>(sql, [sha256(apiKey)]))[0];

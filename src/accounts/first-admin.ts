@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../platform/config/settings.js';
@@ -27,6 +29,15 @@ export class FirstAdmin {
     const [first] = admins;
     if (!first || admins.some(({ passwordHash }) => passwordHash)) return null;
     return { email: first.email, url: await this.signIn.passwordLink(first.id) };
+  }
+
+  /** Puts a user's new key in the key file, if there is one and it is that user's. */
+  async updateKeyFile(userId: string, apiKey: string): Promise<boolean> {
+    const [first] = await this.db.orm.find(User, { order: { seq: 'ASC' }, take: 1 });
+    if (first?.id !== userId || !existsSync(this.keyFile)) return false;
+    // Written in place, so that it keeps its owner when root runs the command.
+    await writeFile(this.keyFile, `${apiKey}\n`, { flush: true });
+    return true;
   }
 
   /** Makes the first user, if there is none. */

@@ -52,6 +52,10 @@ export class Users {
     return found(await this.db.orm.findOneBy(User, { id }), 'user');
   }
 
+  withEmail(email: string): Promise<User | null> {
+    return this.db.orm.findOneBy(User, { email });
+  }
+
   list(query: PageQuery): Promise<Page<User>> {
     return findPage(this.db.orm, User, {}, query);
   }

@@ -19,8 +19,7 @@ function parseOptions(command: Command, args: string[]): Options {
   }
 }
 
-async function dispatch(args: string[]): Promise<void> {
-  const name = args[0]?.startsWith('-') ? undefined : args[0];
+async function dispatch(name: string | undefined, args: string[]): Promise<void> {
   const command = COMMANDS.get(name ?? DEFAULT_COMMAND);
   if (!command) throw new UsageError(`Unknown command '${name}'`);
   const options = parseOptions(command, name ? args.slice(1) : args);
@@ -29,10 +28,11 @@ async function dispatch(args: string[]): Promise<void> {
   else await (await command.load()).run(options);
 }
 
-/** Gives the exit code: 1 if the command could not start, 2 if the command line is wrong. */
+/** Gives the exit code: 1 if the command failed, 2 if the command line is wrong. */
 export async function runCli(args: string[]): Promise<number> {
+  const name = args[0]?.startsWith('-') ? undefined : args[0];
   try {
-    await dispatch(args);
+    await dispatch(name, args);
     return 0;
   } catch (error) {
     if (error instanceof UsageError) {
@@ -40,7 +40,8 @@ export async function runCli(args: string[]): Promise<number> {
       return 2;
     }
     if (!(error instanceof StartupError)) throw error;
-    say(`Sheaf cannot start.\n${error.message}`);
+    if ((name ?? DEFAULT_COMMAND) === 'serve') say('Sheaf cannot start.');
+    say(error.message);
     return 1;
   }
 }

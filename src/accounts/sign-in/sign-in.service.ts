@@ -41,6 +41,15 @@ export class SignIn {
     return `${this.settings.publicUrl}/set-password#${await this.tickets.issue(userId, 'password')}`;
   }
 
+  /** Ends the user's password, sessions and links, and gives a new link. */
+  async resetPassword(userId: string): Promise<string> {
+    await this.db.transaction(async (tx) => {
+      await tx.orm.update(User, userId, { passwordHash: null });
+      await this.tickets.revokeAll(tx, userId);
+    });
+    return this.passwordLink(userId);
+  }
+
   async withLink(token: string, password: string): Promise<string> {
     const user = await this.tickets.holderOf(token, 'password');
     if (!user) throw linkExpired();
