@@ -1,0 +1,97 @@
+// Packs Sheaf, installs the tarball outside the checkout, and uses it. An argument names another source to install.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const PATIENCE_MS = 120_000;
+const SHIPPED = ['dist/main.js', 'dist/console/index.html', 'migrations', 'examples', '.env.example', 'LICENSE'];
+
+const run = (program, args, cwd) => execFileSync(program, args, { cwd, encoding: 'utf8' });
+
+async function install(folder, source) {
+  if (!source) {
+    run('npm', ['pack', '--loglevel=warn', '--pack-destination', folder]);
+    source = join(folder, (await readdir(folder))[0]);
+  }
+  await writeFile(join(folder, 'package.json'), '{ "scarfSettings": { "enabled": false } }');
+  run('npm', ['install', '--no-audit', '--prefer-offline', source], folder);
+}
+
+async function checkFiles(installed) {
+  const files = await readdir(installed, { recursive: true });
+  for (const file of SHIPPED) assert(files.includes(file), `The package lacks ${file}`);
+  assert(!files.some((file) => /^dist\/.*\.map$/.test(file)), 'The package has source maps, but no sources');
+}
+
+async function originOf(sheaf) {
+  for await (const line of createInterface(sheaf.stderr)) {
+    const origin = /listening at (\S+)/.exec(line)?.[1];
+    if (origin) return origin;
+    console.error(line);
+  }
+  assert.fail('sheaf serve ended before it listened');
+}
+
+async function fetchOk(url, options) {
+  const response = await fetch(url, options);
+  assert(response.ok, `${url} answered ${response.status}`);
+  return response;
+}
+
+async function checkBundle(origin, key) {
+  const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json' };
+  const post = async (url, body) =>
+    (await fetchOk(url, { method: 'POST', headers, body: JSON.stringify(body) })).json();
+  const steps = [{ key: 'double', type: 'transform', value: 'trigger.body.total * 2' }];
+  const { id } = await post(`${origin}/api/bundles`, { name: 'Check', trigger: { type: 'webhook' }, steps });
+  const { webhookUrl } = await post(`${origin}/api/bundles/${id}/start`, {});
+  const { executionId } = await post(webhookUrl, { total: 21 });
+  let execution;
+  do {
+    await sleep(100);
+    execution = await (await fetchOk(`${origin}/api/executions/${executionId}`, { headers })).json();
+  } while (['queued', 'running'].includes(execution.status));
+  assert.equal(execution.status, 'succeeded');
+}
+
+async function checkConsole(origin) {
+  const script = /src="(\/assets\/[^"]+)"/.exec(await (await fetchOk(origin)).text())?.[1];
+  assert(script, "The console's page names no script");
+  const asset = await fetchOk(origin + script);
+  assert.match(asset.headers.get('content-type'), /javascript/);
+  assert(await asset.text());
+}
+
+async function checkServe(bin, folder) {
+  const env = { PATH: process.env.PATH, HOME: process.env.HOME, PORT: '0', DATA_DIR: folder };
+  const sheaf = spawn(bin, ['serve'], { cwd: folder, env, stdio: ['ignore', 'inherit', 'pipe'], timeout: PATIENCE_MS });
+  const exited = once(sheaf, 'exit');
+  try {
+    const origin = await originOf(sheaf);
+    await checkBundle(origin, (await readFile(join(folder, 'admin-api-key'), 'utf8')).trim());
+    await checkConsole(origin);
+  } finally {
+    sheaf.kill();
+    await exited;
+  }
+  assert.equal(sheaf.exitCode, 0);
+}
+
+const folder = await mkdtemp(join(tmpdir(), 'sheaf-package-'));
+try {
+  await install(folder, process.argv[2]);
+  const bin = join(folder, 'node_modules/.bin/sheaf');
+  const { version } = JSON.parse(await readFile('package.json', 'utf8'));
+  assert.match(run(bin, ['--help'], folder), /^Usage: sheaf/);
+  assert.equal(run(bin, ['--version'], folder).trim(), version);
+  await checkServe(bin, folder);
+  await checkFiles(join(folder, 'node_modules/sheaf'));
+  console.error('The installed package runs a bundle and serves the console.');
+} finally {
+  await rm(folder, { recursive: true, force: true });
+}
