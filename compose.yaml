@@ -6,17 +6,16 @@ services:
     init: true
     restart: unless-stopped
     env_file: .env
-    # These win over .env, whose values for them are meant for a Sheaf outside a container.
+    # These win over .env.
     environment:
       HOST: 0.0.0.0
-      PORT: 3000
+      PORT: ${PORT:-3000}
       DATA_DIR: /data
       DATABASE_URL: postgres://sheaf@postgres/sheaf
       # Apart from the URL, where some characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env, see docs/install.md}
-      PUBLIC_URL: ${PUBLIC_URL:-http://127.0.0.1:${PORT:-3000}}
     ports:
-      - 127.0.0.1:${PORT:-3000}:3000
+      - 127.0.0.1:${PORT:-3000}:${PORT:-3000}
     volumes:
       # Holds the generated encryption key, without which the database's secrets cannot be read.
       - data:/data
