@@ -51,4 +51,20 @@ export const COMMANDS = new Map<string, Command>([
       load: async () => ({ run: (await import('./accounts.js')).resetKey }),
     },
   ],
+  [
+    'backup',
+    {
+      summary: 'Write the database to a file, also while Sheaf runs',
+      options: { file: { value: 'FILE', summary: 'The backup to write; it must not exist yet' } },
+      load: () => import('./backup.js'),
+    },
+  ],
+  [
+    'restore',
+    {
+      summary: 'Load a backup into a new DATA_DIR, or the empty database at DATABASE_URL',
+      options: { file: { value: 'FILE', summary: 'The backup to read' } },
+      load: () => import('./restore.js'),
+    },
+  ],
 ]);

@@ -5,7 +5,7 @@ import { StartupError } from '../config/startup-error.js';
 import type { Database } from './database.js';
 
 export const MIGRATIONS_FOLDER = new URL('../../../migrations/', import.meta.url);
-const MIGRATION_LOCK = `hashtext('sheaf migrations')`;
+export const MIGRATION_LOCK = `hashtext('sheaf migrations')`;
 const OLDEST_SERVER = 15;
 
 /** A migration is a file named `<timestamp>-<name>.sql`. There is no way down: restore a backup instead. */
@@ -19,22 +19,40 @@ export async function loadMigrations(): Promise<MigrationInterface[]> {
   }));
 }
 
-async function refuseUnfit(db: Database, known: MigrationInterface[]): Promise<void> {
-  const [server] = await db.query<{ major: number; encoding: string; migrated: boolean }>(
-    `SELECT current_setting('server_version_num')::int / 10000 AS major, current_setting('server_encoding') AS encoding,
-            to_regclass('migrations') IS NOT NULL AS migrated`,
-  );
-  if (!server || server.major < OLDEST_SERVER || server.encoding !== 'UTF8') {
+/** The first of these migrations that only a newer Sheaf has. */
+export async function findUnknownMigration(applied: string[]): Promise<string | undefined> {
+  const known = await loadMigrations();
+  return applied.find((name) => !known.some((migration) => migration.name === name));
+}
+
+export async function refuseUnfitServer(db: Database): Promise<void> {
+  const [server] = await db.query<{ encoding: string }>(`SELECT current_setting('server_encoding') AS encoding`);
+  if ((await serverMajor(db)) < OLDEST_SERVER || server?.encoding !== 'UTF8') {
     throw new StartupError(`DATABASE_URL: Sheaf needs a UTF8 database on PostgreSQL ${OLDEST_SERVER} or later.`);
   }
-  const applied = server.migrated ? await db.query<{ name: string }>('SELECT name FROM migrations') : [];
-  const unknown = applied.find(({ name }) => !known.some((migration) => migration.name === name));
-  if (unknown) {
-    throw new StartupError(
-      `The database was last used by a newer Sheaf (it has the migration ${unknown.name}), and was left untouched. ` +
-        'Install that version again, or restore a backup made by this one.',
-    );
-  }
+}
+
+export async function serverMajor(db: Database): Promise<number> {
+  const [server] = await db.query<{ major: number }>(
+    `SELECT current_setting('server_version_num')::int / 10000 AS major`,
+  );
+  return server?.major ?? 0;
+}
+
+export async function hasTable(db: Database, name: string): Promise<boolean> {
+  return (await db.query('SELECT 1 AS found WHERE to_regclass($1) IS NOT NULL', [name])).length > 0;
+}
+
+async function refuseNewerSchema(db: Database): Promise<void> {
+  if (!(await hasTable(db, 'migrations'))) return;
+  const applied = await db.query<{ name: string }>('SELECT name FROM migrations');
+  const unknown = await findUnknownMigration(applied.map(({ name }) => name));
+  if (!unknown) return;
+  throw new StartupError(
+    `The database was last used by a newer Sheaf (it has the migration ${unknown}), and was left untouched. ` +
+      'Install that version again. Or take a file that "sheaf backup" made before the upgrade, ' +
+      'and run "sheaf restore" with a new DATA_DIR or an empty database.',
+  );
 }
 
 /** Brings the schema up to date. The lock lets any number of processes start at the same moment. */
@@ -43,7 +61,8 @@ export async function migrate(db: Database): Promise<void> {
   const runner = db.source.createQueryRunner();
   try {
     await runner.query(`SELECT pg_advisory_lock(${MIGRATION_LOCK})`);
-    await refuseUnfit(db, migrations);
+    await refuseUnfitServer(db);
+    await refuseNewerSchema(db);
     db.source.migrations.splice(0, Infinity, ...migrations);
     await new MigrationExecutor(db.source, runner).executePendingMigrations();
     await runMigrations({ connectionString: db.url });

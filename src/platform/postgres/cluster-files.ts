@@ -42,7 +42,8 @@ export async function programsOfCluster(clusterDir: string): Promise<PostgresPro
   if (programs) return programs;
   throw new StartupError(
     `The database in ${clusterDir} was made by PostgreSQL ${major}, which is not installed. ` +
-      `Put that version's programs on PATH, or install them with: ${installCommand(major)}`,
+      `It was left untouched. Put that version's programs on PATH, or install them with: ${installCommand(major)}\n` +
+      'To change the version after that, run "sheaf backup", then "sheaf restore" with a new DATA_DIR.',
   );
 }
 

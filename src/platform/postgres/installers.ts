@@ -18,6 +18,11 @@ export function installCommand(major?: number): string {
   return `${isRoot() ? '' : 'sudo '}apt-get install postgresql${major ? `-${major}` : ''}`;
 }
 
+/** The same for pg_dump, pg_restore and psql, which need no server beside them. */
+export function installClientCommand(major: number): string {
+  return installCommand(major).replace('postgresql-', 'postgresql-client-');
+}
+
 /** The ways to install PostgreSQL that this machine offers this user, least intrusive first. */
 export async function installers(): Promise<Installer[]> {
   const all = [condaForge('micromamba'), condaForge('conda'), isRoot() ? apt : homebrew];

@@ -37,13 +37,18 @@ export async function ensurePostgres(say: Say): Promise<PostgresPrograms> {
 
 /** Every usable installation, newest first. */
 export async function listPostgres(): Promise<PostgresPrograms[]> {
+  const found = await Promise.all((await programFolders()).map(inspect));
+  return found.filter((programs) => programs !== null).sort((a, b) => b.major - a.major);
+}
+
+/** Where PostgreSQL's programs may be. */
+export async function programFolders(): Promise<string[]> {
   const folders = new Set([
     ...(process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder)),
     ...(await Promise.all(VERSIONED_ROOTS.map(versionedFolders))).flat(),
     join(condaPrefix(), 'bin'),
   ]);
-  const found = await Promise.all([...folders].map(inspect));
-  return found.filter((programs) => programs !== null).sort((a, b) => b.major - a.major);
+  return [...folders];
 }
 
 async function versionedFolders(root: string): Promise<string[]> {

@@ -1,0 +1,74 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import type { Readable, Writable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import pg from 'pg';
+import { StartupError } from '../config/startup-error.js';
+import { run } from './account.js';
+import { installClientCommand } from './installers.js';
+import { programFolders, type PostgresPrograms } from './programs.js';
+
+export type ClientRun = { stdin: Writable; stdout: Readable; done: Promise<void> };
+
+const SIGNALS = ['SIGINT', 'SIGTERM'];
+const URL_PARAMETERS = ['sslmode', 'sslrootcert', 'sslcert', 'sslkey', 'options'];
+
+/** The oldest pg_dump, pg_restore and psql of at least this version: the older, the more servers take their output. */
+export async function clientPrograms(atLeast: number): Promise<PostgresPrograms> {
+  const fitting = (await listClientPrograms()).find(({ major }) => major >= atLeast);
+  if (fitting) return fitting;
+  throw new StartupError(
+    `This needs pg_dump, pg_restore and psql of PostgreSQL ${atLeast} or later. ` +
+      `Put them on PATH, or install them with: ${installClientCommand(atLeast)}`,
+  );
+}
+
+/** Oldest first. */
+export async function listClientPrograms(): Promise<PostgresPrograms[]> {
+  const found = await Promise.all(
+    (await programFolders()).map(async (binDir) => {
+      const answer = await run(join(binDir, 'pg_dump'), ['--version']).catch(() => null);
+      return { binDir, major: Number(/\(PostgreSQL\) (\d+)/.exec(answer?.stdout ?? '')?.[1]) };
+    }),
+  );
+  return found.filter(({ major }) => major > 0).sort((a, b) => a.major - b.major);
+}
+
+/** The connection as libpq's variables, since any user of the machine can read a command line. */
+export function connectionEnv(url: string): NodeJS.ProcessEnv {
+  const { host, port, user, password, database } = new pg.Client(url);
+  const env: NodeJS.ProcessEnv = {
+    PGHOST: host.replace(/^\[(.*)\]$/, '$1'),
+    PGPORT: String(port),
+    PGUSER: user,
+    PGPASSWORD: password ?? undefined,
+    PGDATABASE: database,
+    // Sheaf's own driver ignores these, and they would lead to another server.
+    PGSERVICE: undefined,
+    PGHOSTADDR: undefined,
+  };
+  const query = new URLSearchParams(/\?(.*)/.exec(url)?.[1]);
+  if (['true', '1'].includes(query.get('ssl') ?? '')) env.PGSSLMODE = 'require';
+  for (const [name, value] of query) if (URL_PARAMETERS.includes(name)) env[`PG${name.toUpperCase()}`] = value;
+  if (env.PGSSLMODE === 'no-verify') env.PGSSLMODE = 'require';
+  return env;
+}
+
+/** A signal ends the program and not Sheaf, which can then clear up. */
+export function startClient(programs: PostgresPrograms, name: string, args: string[], url?: string): ClientRun {
+  const child = spawn(join(programs.binDir, name), args, { env: { ...process.env, ...(url && connectionEnv(url)) } });
+  const interrupt = (): void => void child.kill();
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  const done = Promise.all([text(child.stderr), once(child, 'close')])
+    .catch((error: Error) => Promise.reject(new StartupError(`Could not run ${name}: ${error.message}`)))
+    .then(([complaint, [code]]) => {
+      if (code !== 0) throw new StartupError(complaint.trim() || `${name} was interrupted.`);
+    })
+    .finally(() => SIGNALS.forEach((signal) => process.off(signal, interrupt)));
+  return { stdin: child.stdin, stdout: child.stdout, done };
+}
+
+export async function outputOf({ stdout, done }: ClientRun): Promise<string> {
+  return (await Promise.all([text(stdout), done]))[0];
+}
