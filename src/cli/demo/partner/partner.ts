@@ -13,7 +13,7 @@ export interface Partner {
 }
 
 /** It refuses the deals of the example as it is imported, and says what to change. */
-async function crm(server: FastifyInstance): Promise<void> {
+function crm(server: FastifyInstance): void {
   let lastId = 0;
   for (const path of ['/items', '/contacts']) {
     server.post(path, async (_request, reply) => reply.code(201).send({ id: ++lastId }));
@@ -24,7 +24,7 @@ async function crm(server: FastifyInstance): Promise<void> {
   });
 }
 
-async function chat(server: FastifyInstance): Promise<void> {
+function chat(server: FastifyInstance): void {
   let messages = 0;
   server.post('/messages', async (_request, reply) => {
     if (++messages % CHAT_FAILS_EVERY !== 0) return { ok: true, id: messages };

@@ -46,7 +46,7 @@ export class Shop {
     return order;
   }
 
-  readonly tokenRoutes = async (server: FastifyInstance): Promise<void> => {
+  readonly tokenRoutes = (server: FastifyInstance): void => {
     const basic = `Basic ${btoa(`${this.client.clientId}:${this.client.clientSecret}`)}`;
     server.addContentTypeParser('application/x-www-form-urlencoded', { parseAs: 'string' }, (_request, text, done) =>
       done(null, new URLSearchParams(String(text))),
@@ -59,12 +59,12 @@ export class Shop {
     });
   };
 
-  readonly routes = async (server: FastifyInstance): Promise<void> => {
+  readonly routes = (server: FastifyInstance): void => {
     server.addHook('onRequest', async ({ headers }, reply) => {
       if (headers.authorization !== `Bearer ${this.token}`) return reply.code(401).send({ error: 'invalid_token' });
     });
-    server.get<Query>('/orders', async ({ query }) => this.page(query.updated_since ?? '', Number(query.offset) || 0));
-    server.get<Query>('/sales', async ({ query }) => ({
+    server.get<Query>('/orders', ({ query }) => this.page(query.updated_since ?? '', Number(query.offset) || 0));
+    server.get<Query>('/sales', ({ query }) => ({
       orders: this.since(query.since ?? '').map(({ id, total }) => ({ id, total })),
     }));
     server.get<{ Params: { id: string } }>('/orders/:id', async ({ params }, reply) => {
@@ -81,7 +81,7 @@ export class Shop {
 
   private page(time: string, offset: number): { orders: Order[]; next: string | null } {
     const [found, end] = [this.since(time), offset + PAGE_SIZE];
-    const next = `?${new URLSearchParams({ updated_since: time, offset: String(end) })}`;
+    const next = `?${new URLSearchParams({ updated_since: time, offset: String(end) }).toString()}`;
     return { orders: found.slice(offset, end), next: end < found.length ? next : null };
   }
 }
