@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import ts from 'typescript';
 
 const PATIENCE_MS = 120_000;
 const SHIPPED = ['dist/main.js', 'dist/console/index.html', 'migrations', 'examples', '.env.example', 'LICENSE'];
@@ -26,6 +27,18 @@ async function checkFiles(installed) {
   const files = await readdir(installed, { recursive: true });
   for (const file of SHIPPED) assert(files.includes(file), `The package lacks ${file}`);
   assert(!files.some((file) => /^dist\/.*\.map$/.test(file)), 'The package has source maps, but no sources');
+}
+
+/** Covers the commands that this check does not run. */
+async function checkImports(installed, dependencies) {
+  const files = await readdir(join(installed, 'dist'), { recursive: true });
+  for (const file of files.filter((name) => name.endsWith('.js') && !name.startsWith('console/'))) {
+    const { importedFiles } = ts.preProcessFile(await readFile(join(installed, 'dist', file), 'utf8'));
+    for (const { fileName } of importedFiles) {
+      const [name] = /^(@[^/]+\/)?[^/]+/.exec(fileName);
+      assert(/^(\.|node:)/.test(name) || name in dependencies, `${file} imports ${name}, which is not a dependency`);
+    }
+  }
 }
 
 async function originOf(sheaf) {
@@ -86,11 +99,13 @@ const folder = await mkdtemp(join(tmpdir(), 'sheaf-package-'));
 try {
   await install(folder, process.argv[2]);
   const bin = join(folder, 'node_modules/.bin/sheaf');
-  const { version } = JSON.parse(await readFile('package.json', 'utf8'));
+  const { version, dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
   assert.match(run(bin, ['--help'], folder), /^Usage: sheaf/);
   assert.equal(run(bin, ['--version'], folder).trim(), version);
   await checkServe(bin, folder);
-  await checkFiles(join(folder, 'node_modules/sheaf'));
+  const installed = join(folder, 'node_modules/sheaf');
+  await checkFiles(installed);
+  await checkImports(installed, dependencies);
   console.error('The installed package runs a bundle and serves the console.');
 } finally {
   await rm(folder, { recursive: true, force: true });
