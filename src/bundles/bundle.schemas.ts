@@ -6,7 +6,6 @@ import { seenSchema } from './triggers/api-trigger.schema.js';
 import { triggerSchema } from './triggers/trigger.schema.js';
 
 export const RESEND_REASONS = ['timeout', 'connection', '429', '5xx'] as const;
-export type ResendReason = (typeof RESEND_REASONS)[number];
 
 const policySchema = z
   .strictObject({
