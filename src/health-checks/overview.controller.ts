@@ -18,7 +18,7 @@ export class OverviewController {
   @Returns(200, z.object({ items: z.array(overviewView) }))
   async list(
     @Me() me: User,
-    @Filters(overviewQuery) { bundleId }: { bundleId?: string },
+    @Filters(overviewQuery) { bundleId }: z.output<typeof overviewQuery>,
   ): Promise<{ items: Overview[] }> {
     return { items: await this.overviews.list(me.id, bundleId) };
   }
