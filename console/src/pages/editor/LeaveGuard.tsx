@@ -9,6 +9,8 @@ export function LeaveGuard({ isChanged }: { isChanged: boolean }): ReactNode {
   const blocker = useBlocker(
     ({ currentLocation, nextLocation, historyAction }) =>
       isChanged &&
+      // The editor stays mounted for a moment after a save has left it.
+      currentLocation.state !== SAVED &&
       nextLocation.pathname !== currentLocation.pathname &&
       (historyAction === NavigationType.Pop || nextLocation.state !== SAVED),
   );
