@@ -49,6 +49,7 @@ export class Caller {
       if (!spec.connectionId) return await this.sender.send(await this.build(spec, context), spec, context);
       const { exchange, refused } = await this.attempt(spec, context);
       if (!refused) return exchange;
+      context.turn?.end();
       const { error } = await this.tokens.renew(refused);
       return error ? { ...exchange, error } : (await this.attempt(spec, context)).exchange;
     } catch (error) {

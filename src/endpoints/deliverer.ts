@@ -6,6 +6,7 @@ import type { Json } from '../platform/json/json.js';
 import { whileAlive, type Claim, type LaneKind, type Room } from '../platform/queue/lane-kind.js';
 import { Lanes } from '../platform/queue/lanes.js';
 import type { Tenure } from '../platform/queue/tenure.js';
+import { fittingSql, weightSql } from '../platform/queue/weight.js';
 import { Redactor } from '../platform/secrets/redactor.js';
 import { Vault } from '../platform/secrets/vault.js';
 import { Calls } from './calls.service.js';
@@ -15,7 +16,7 @@ import { DISABLE_AT_FAILURES } from './delivery.rules.js';
 import type { EndpointEvent } from './endpoint.entity.js';
 import { DELIVERIES } from './events.service.js';
 
-type ClaimedEvent = EndpointEvent & { laneKey: string };
+type ClaimedEvent = EndpointEvent & { laneKey: string; size: number };
 
 const PENDING = `
   SELECT value AS id FROM (${distinctValues('endpoint_id', 'endpoint_events', 'due_at IS NOT NULL')}) waiting
@@ -23,12 +24,17 @@ const PENDING = `
 
 /** No more calls are in flight than may still fail, so a dead receiver costs 10 units of quota and not one more. */
 const CLAIM = `
-  UPDATE endpoint_events SET claim = $3 WHERE ${whileAlive('$4')} AND id = ANY (ARRAY(
-    SELECT due.id FROM unnest($1::uuid[], $2::int[]) AS room (id, running) JOIN endpoints USING (id), LATERAL (
-      SELECT id FROM endpoint_events WHERE endpoint_id = room.id AND due_at <= $5 AND claim IS NULL ORDER BY due_at, seq
+  WITH picked AS (
+    SELECT due.*, room.id AS lane, lane_weight
+    FROM unnest($1::uuid[], $2::int[], $3::bigint[]) AS room (id, running, lane_weight) JOIN endpoints USING (id), LATERAL (
+      SELECT id, seq, ${weightSql('octet_length(data)')} AS weight
+      FROM endpoint_events WHERE endpoint_id = room.id AND due_at <= $6 AND claim IS NULL ORDER BY due_at, seq
       LIMIT greatest(0, greatest(1, ${DISABLE_AT_FAILURES} - consecutive_failures) - running) FOR UPDATE SKIP LOCKED
-    ) due))
-  RETURNING *, endpoint_id AS lane_key`;
+    ) due
+  )
+  UPDATE endpoint_events SET claim = $4
+  WHERE ${whileAlive('$5')} AND id = ANY (ARRAY(SELECT id FROM (${fittingSql('picked', '$7')}) fitting))
+  RETURNING *, endpoint_id AS lane_key, octet_length(data) AS size`;
 
 const RELEASE = `
   UPDATE endpoint_events SET claim = NULL
@@ -55,13 +61,9 @@ export class Deliverer implements LaneKind<ClaimedEvent> {
     return (await this.db.query<{ id: string }>(PENDING, [this.clock.now()])).map(({ id }) => id);
   }
 
-  claim(rooms: Room[], { token, processId }: Claim): Promise<ClaimedEvent[]> {
-    return this.db.query(CLAIM, [
-      ...columns(rooms, ({ key, running }) => [key, running]),
-      token,
-      processId,
-      this.clock.now(),
-    ]);
+  claim(rooms: Room[], { token, processId, weight }: Claim): Promise<ClaimedEvent[]> {
+    const cells = columns(rooms, (room) => [room.key, room.running, room.weight]);
+    return this.db.query(CLAIM, [...cells, token, processId, this.clock.now(), weight]);
   }
 
   async release(sql: Sql, endpointIds: string[], token?: string, event?: ClaimedEvent): Promise<void> {

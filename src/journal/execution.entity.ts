@@ -70,7 +70,7 @@ export class Execution {
   @Column('integer', { default: 0 })
   resentAfter: number;
 
-  /** The event's bytes, which count against the memory that one bundle may use. */
+  /** The bytes of the event and the attempts, which count against the memory that one bundle may use. */
   @Column('integer')
   size: number;
 

@@ -31,6 +31,7 @@ export interface SendContext {
   /** Where the request stands in the user's settings. */
   field: string;
   mayWrite?: HttpRequest['mayWrite'];
+  turn?: HttpRequest['turn'];
 }
 
 /** The scope's seed changes with each definite answer, so the key does too, as it does with the request. */
@@ -90,6 +91,7 @@ export class RequestSender {
       redirects: spec.redirectAsGet ? 'followAsGet' : 'follow',
       credentials,
       mayWrite: context.mayWrite,
+      turn: context.turn,
     });
     if (!('answer' in outcome)) {
       const error = unanswered(outcome, built.url.href, `${context.field}.url`);
@@ -102,7 +104,7 @@ export class RequestSender {
     const response: Answer = { status, headers, body: null };
     const failed = (error: Failure): Exchange => ({ error, request, response });
     if (outcome.kind === 'unusable_answer') {
-      return failed({ type: outcome.tooLarge ? 'config' : 'partner', message: outcome.message });
+      return failed({ type: outcome.isOurs ? 'config' : 'partner', message: outcome.message });
     }
     if (outcome.kind === 'refused_redirect' && !spec.okStatuses?.includes(status)) {
       return failed({ type: 'partner', message: outcome.message });

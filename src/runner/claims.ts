@@ -5,12 +5,8 @@ import { Batcher } from '../platform/database/batcher.js';
 import { columns, Database, type Sql } from '../platform/database/database.js';
 import { distinctValues } from '../platform/database/distinct.js';
 import { whileAlive, type Claim, type Room } from '../platform/queue/lane-kind.js';
+import { fittingSql, weightSql } from '../platform/queue/weight.js';
 import type { Stored } from '../platform/secrets/vault.js';
-
-/** Large events run fewer at a time, so that they cannot take all the memory. Small ones never wait for them. */
-const LARGE_BYTES = 64 * 1024;
-const BYTES_PER_BUNDLE = 16 * 1024 * 1024;
-const BYTES_PER_PROCESS = 2 * BYTES_PER_BUNDLE;
 
 export type ClaimedExecution = Stored &
   Pick<
@@ -29,28 +25,25 @@ export type ClaimedExecution = Stored &
  */
 const CLAIM = `
   WITH picked AS (
-    SELECT e.*, b.version, room.bytes + sum(weight) OVER (PARTITION BY b.id ORDER BY e.seq) - weight AS bundle_bytes
-    FROM unnest($1::uuid[], $2::int[], $3::int[], $4::bigint[]) AS room (bundle_id, running, share, bytes)
+    SELECT e.*, b.version, b.id AS lane, lane_weight
+    FROM unnest($1::uuid[], $2::int[], $3::int[], $4::bigint[]) AS room (bundle_id, running, share, lane_weight)
     CROSS JOIN LATERAL (SELECT id, version, concurrency FROM bundles WHERE id = bundle_id AND status = 'running' LIMIT 1) b,
     LATERAL (
-      SELECT id, seq, CASE WHEN size > ${LARGE_BYTES} THEN size ELSE 0 END AS weight
+      SELECT id, seq, ${weightSql('size')} AS weight
       FROM executions WHERE bundle_id = b.id AND ready ORDER BY seq
       LIMIT greatest(0, least(b.concurrency, room.share) - room.running) FOR UPDATE SKIP LOCKED
     ) e
     WHERE ${whileAlive('$6')}
-  ), fitting AS (
-    SELECT *, $8 + sum(weight) OVER (ORDER BY seq) - weight AS process_bytes
-    FROM picked WHERE weight = 0 OR bundle_bytes < ${BYTES_PER_BUNDLE}
-  ), claimed AS (
+  ), fitting AS (${fittingSql('picked', '$8')}), claimed AS (
     UPDATE executions e SET
       status = 'running', ready = false, due_at = NULL, claim = $5, step_clock = coalesce(e.step_clock, $7),
       version = CASE WHEN e.version IS NULL OR e.status = 'retrying' THEN fitting.version ELSE e.version END,
       first_version = coalesce(e.first_version, fitting.version)
-    FROM fitting WHERE e.id = fitting.id AND (weight = 0 OR process_bytes < ${BYTES_PER_PROCESS})
-    RETURNING e.*, weight
+    FROM fitting WHERE e.id = fitting.id
+    RETURNING e.*
   )
   SELECT id, bundle_id, bundle_id AS lane_key, user_id, version, first_version, attempt_count, resent_after,
-         failed_after, step_clock, weight AS size, created_at, reached_end, data, sealed
+         failed_after, step_clock, size, created_at, reached_end, data, sealed
   FROM claimed, LATERAL (SELECT data, sealed FROM events WHERE execution_id = id LIMIT 1) event ORDER BY seq`;
 
 const RELEASE = `
@@ -80,9 +73,9 @@ export class Claims {
     return (await this.db.query<{ id: string }>(PENDING)).map(({ id }) => id);
   }
 
-  claim(rooms: Room[], { token, processId, bytes }: Claim): Promise<ClaimedExecution[]> {
-    const cells = columns(rooms, (room) => [room.key, room.running, room.share, room.bytes]);
-    return this.db.hot.query(CLAIM, [...cells, token, processId, this.clock.now(), bytes]);
+  claim(rooms: Room[], { token, processId, weight }: Claim): Promise<ClaimedExecution[]> {
+    const cells = columns(rooms, (room) => [room.key, room.running, room.share, room.weight]);
+    return this.db.hot.query(CLAIM, [...cells, token, processId, this.clock.now(), weight]);
   }
 
   isRunning(bundleId: string): Promise<boolean> {

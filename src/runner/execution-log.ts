@@ -1,5 +1,7 @@
 import type { Attempt } from '../journal/records.js';
 import type { Clock } from '../platform/clock/clock.js';
+import type { AnswerTurn } from '../platform/http/answer-gate.js';
+import type { MayGrow } from '../platform/queue/lane-kind.js';
 import { Interrupted, type Tenure } from '../platform/queue/tenure.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
 import type { Vault } from '../platform/secrets/vault.js';
@@ -14,6 +16,9 @@ export interface Holding {
   tenure: Tenure;
   redactor: Redactor;
   stillWanted: () => Promise<void>;
+  turn: AnswerTurn;
+  mayGrow: MayGrow;
+  maxSize: number;
 }
 
 /**
@@ -24,6 +29,8 @@ export class ExecutionLog {
   /** The error that the execution shows. */
   trouble: Trouble | undefined;
   readonly index: AttemptIndex;
+  /** Of the event and the attempts, as text. */
+  size: number;
   private count: number;
   private stepClock: Date;
   private uncommitted: Pick<Entry, 'attempt' | 'deed' | 'consequences'> | undefined;
@@ -36,16 +43,19 @@ export class ExecutionLog {
     private readonly clock: Clock,
   ) {
     this.count = holding.execution.attemptCount;
+    this.size = holding.execution.size;
     this.stepClock = holding.execution.stepClock;
     this.index = new AttemptIndex(past);
   }
 
   /** Commits what went before, and gives the step's `$now()`. Throws `Interrupted` if no step may begin. */
   async beforeStep(): Promise<number> {
-    const { tenure } = this.holding;
+    const { tenure, mayGrow } = this.holding;
     if (this.uncommitted) {
       this.stepClock = this.clock.now();
-      await this.commit({ status: tenure.closing ? 'queued' : 'running', stepClock: this.stepClock });
+      const goesOn = mayGrow(this.size) && !tenure.closing;
+      await this.commit({ status: goesOn ? 'running' : 'queued', stepClock: this.stepClock });
+      if (!goesOn) throw new Interrupted();
     }
     await tenure.proceed();
     return this.stepClock.getTime();
@@ -60,6 +70,8 @@ export class ExecutionLog {
     const { items, error, request, response, output, clock } = attempt;
     const stored = this.vault.store({ items, error, request, response, output, clock }, this.holding.redactor);
     const isError = error !== undefined;
+    // A resend that fails again is left out, so that no number of them reaches the limit.
+    if (!isError || attempt.cause === 'first') this.size += stored.data.length;
     const deed = {
       isError,
       isFirstError: isError && !this.index.lastFailed,
@@ -72,13 +84,14 @@ export class ExecutionLog {
 
   /** Commits the newest attempt, with the state that it leaves the execution in. */
   async commit(state: NextState): Promise<void> {
-    const { execution, token, tenure } = this.holding;
+    const { execution, token, tenure, turn } = this.holding;
     const { attempt, consequences, deed = {} } = this.uncommitted ?? {};
     deed.endedSound = state.status === 'succeeded' || state.status === 'filtered';
     const entry = {
       execution,
       token,
       attemptsBefore: this.count,
+      size: this.size,
       state,
       trouble: this.trouble,
       attempt,
@@ -86,6 +99,7 @@ export class ExecutionLog {
       consequences,
     };
     if (!(await tenure.persist(() => this.recorder.record(entry)))) throw new Interrupted();
+    turn.end();
     if (attempt) this.count++;
     this.uncommitted = undefined;
   }

@@ -4,9 +4,11 @@ import { JournalReader } from '../journal/journal-reader.js';
 import { EXECUTIONS } from '../journal/journal-writer.js';
 import type { TriggerEvent } from '../journal/records.js';
 import { Clock } from '../platform/clock/clock.js';
+import { Settings } from '../platform/config/settings.js';
 import type { Sql } from '../platform/database/database.js';
+import { AnswerTurn } from '../platform/http/answer-gate.js';
 import { Log } from '../platform/log.js';
-import type { Claim, LaneKind, Room } from '../platform/queue/lane-kind.js';
+import type { Claim, LaneKind, MayGrow, Room } from '../platform/queue/lane-kind.js';
 import { Lanes } from '../platform/queue/lanes.js';
 import { Interrupted, type Tenure } from '../platform/queue/tenure.js';
 import { Redactor } from '../platform/secrets/redactor.js';
@@ -32,6 +34,7 @@ export class Runner implements LaneKind<ClaimedExecution> {
     private readonly kinds: StepKinds,
     private readonly expressions: Expressions,
     private readonly vault: Vault,
+    private readonly settings: Settings,
     private readonly clock: Clock,
     private readonly log: Log,
     lanes: Lanes,
@@ -51,19 +54,20 @@ export class Runner implements LaneKind<ClaimedExecution> {
     return this.claims.release(sql, bundleIds, token, execution?.id);
   }
 
-  async run(execution: ClaimedExecution, token: string, tenure: Tenure): Promise<void> {
+  async run(execution: ClaimedExecution, token: string, tenure: Tenure, mayGrow: MayGrow): Promise<void> {
     const redactor = new Redactor();
     const stillWanted = async (): Promise<void> => {
       if (!(await this.claims.isRunning(execution.bundleId))) throw new Interrupted();
       await tenure.proceed();
     };
-    const holding = { execution, token, tenure, redactor, stillWanted };
+    const [turn, maxSize] = [new AnswerTurn(execution.bundleId), this.settings.env.MAX_EXECUTION_BYTES];
+    const holding = { execution, token, tenure, redactor, stillWanted, turn, mayGrow, maxSize };
     const plan = await this.planFor(execution);
     const past = await this.journal.openAttempts(execution, redactor);
     const log = new ExecutionLog(holding, past, this.recorder, this.vault, this.clock);
     const attempts = new StepAttempts(holding, plan.definition.policy, log, this.clock, this.log);
     const walk = new Walk(execution, plan, log, attempts, this.kinds, this.expressions);
-    await walk.run(this.vault.load<TriggerEvent>(execution, redactor));
+    await walk.run(this.vault.load<TriggerEvent>(execution, redactor)).finally(() => turn.end());
   }
 
   private async planFor({ bundleId: id, version, firstVersion }: ClaimedExecution): Promise<Plan> {

@@ -38,7 +38,7 @@ export class StepAttempts {
 
   /** `onError` is what an error leads to once no automatic resend is left. */
   async try({ stepKey, items }: Spot, data: JsonObject, onError: Sequel, action: Action): Promise<Made> {
-    const { execution, redactor, stillWanted, tenure } = this.holding;
+    const { execution, redactor, stillWanted, tenure, turn } = this.holding;
     const earlier = this.attempts.index.at({ stepKey, items });
     const stepClock = await this.attempts.beforeStep();
     const now = earlier.at(-1)?.clock ?? stepClock;
@@ -51,6 +51,7 @@ export class StepAttempts {
       redactor,
       stillWanted,
       mayWrite: tenure.isSure,
+      turn,
     });
     const durationMs = Math.round(performance.now() - started);
 
@@ -105,6 +106,11 @@ export class StepAttempts {
   }
 
   private async run(action: Action, context: StepContext): Promise<StepResult> {
+    const { maxSize } = this.holding;
+    if (this.attempts.size > maxSize) {
+      const message = `The event and the attempts so far are over the limit of ${maxSize} bytes (MAX_EXECUTION_BYTES)`;
+      return { error: { type: 'config', message } };
+    }
     try {
       return await action(context);
     } catch (error) {

@@ -10,13 +10,14 @@ const schema = z
   .meta({ id: 'HttpStep' });
 type Step = z.output<typeof schema>;
 
-function callContext({ userId, scope, redactor, stillWanted, mayWrite }: StepContext): CallContext {
+function callContext({ userId, scope, redactor, stillWanted, mayWrite, turn }: StepContext): CallContext {
   return {
     userId,
     scope,
     redactor,
     stillWanted,
     mayWrite,
+    turn,
     field: 'request',
     adjust: (built) => withIdempotencyKey(built, scope),
   };

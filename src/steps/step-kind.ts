@@ -2,6 +2,7 @@ import { Injectable, type Type } from '@nestjs/common';
 import { z } from 'zod';
 import { word } from '../platform/api/validation.js';
 import type { Transaction } from '../platform/database/database.js';
+import type { AnswerTurn } from '../platform/http/answer-gate.js';
 import type { Json } from '../platform/json/json.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
 import type { Scope } from '../requests/expressions/scope.js';
@@ -46,6 +47,8 @@ export interface StepContext {
   stillWanted?: () => Promise<void>;
   /** False if another process may have taken the execution over. Then send nothing, and throw `Interrupted`. */
   mayWrite?: () => boolean;
+  /** Pass it with a request. It is ended when the attempt is committed. */
+  turn?: AnswerTurn;
 }
 
 export interface StepResult extends Partial<Exchange> {

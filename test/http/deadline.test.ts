@@ -30,3 +30,16 @@ it('gives back the time by which its timer was late', () => {
   vi.advanceTimersByTime(5);
   expect(deadline.expired).toBe(true);
 });
+
+it('stands still during excused work, and is not revived by it', async () => {
+  const [deadline, cancelled] = [new Deadline(10_000), new Deadline(10_000)];
+  vi.advanceTimersByTime(4_000);
+  const work = new Promise((resolve) => setTimeout(resolve, 30_000));
+  void deadline.excusing(work);
+  void cancelled.excusing(work);
+  cancelled.cancel();
+  await vi.advanceTimersByTimeAsync(35_999);
+  expect(deadline.expired).toBe(false);
+  await vi.advanceTimersByTimeAsync(5);
+  expect([deadline.expired, cancelled.expired]).toEqual([true, false]);
+});

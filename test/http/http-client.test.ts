@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { cut, deadUrl, gate, hang, reply, startTlsPartner } from '../support/partner.js';
@@ -59,7 +60,7 @@ describe('the answer', () => {
   ])('is dropped when its %s size is past the limit', async (_name, handler) => {
     expect((await exchange(handler, {}, limit)).outcome).toMatchObject({
       kind: 'unusable_answer',
-      tooLarge: true,
+      isOurs: true,
       message: expect.stringMatching(/1000.*MAX_BODY_BYTES/),
       answer: { status: 200, body: Buffer.alloc(0) },
     });
@@ -69,6 +70,22 @@ describe('the answer', () => {
     expect((await exchange(reply(200, 'x'.repeat(1000)), {}, limit)).outcome.kind).toBe('answer');
     const head = reply(200, '', { ...gzip, 'content-length': 5000 });
     expect((await exchange(head, { method: 'HEAD' }, limit)).outcome.kind).toBe('answer');
+  });
+
+  it('comes whole when it is large enough to wait on disk, packed or not', async () => {
+    const bytes = randomBytes(700_001);
+    for (const handler of [reply(200, bytes), reply(200, gzipSync(bytes), gzip)]) {
+      expect((await exchange(handler)).outcome.answer.body.equals(bytes)).toBe(true);
+    }
+  });
+
+  it('is our fault when it is large and the temporary folder takes no file', async () => {
+    vi.stubEnv('TMPDIR', '/no/such/folder');
+    expect((await exchange(reply(200, randomBytes(700_001)))).outcome).toMatchObject({
+      kind: 'unusable_answer',
+      isOurs: true,
+      message: expect.stringMatching(/TMPDIR.*ENOENT/),
+    });
   });
 
   it('counts when it comes before the request was read', async () => {
@@ -82,7 +99,7 @@ describe('the answer', () => {
   it('is unusable when it cannot be unpacked', async () => {
     expect((await exchange(reply(200, 'plain', gzip))).outcome).toMatchObject({
       kind: 'unusable_answer',
-      tooLarge: false,
+      isOurs: false,
     });
   });
 });

@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ByteBudget } from '../../src/triggers/webhooks/byte-budget.js';
+import { ByteBudget } from '../../src/platform/bodies/byte-budget.js';
 import { HOUR, MINUTE, sharedWorld, until } from '../support/world.js';
 import { hookIn, JSON_TYPE, refusalsOf } from './webhook-support.js';
 
@@ -94,7 +94,7 @@ test('a budget is never overdrawn, and all work gets its turn, whether the work 
   const work = fc.record({ owner: fc.constantFrom('a', 'b', 'c'), bytes: fc.nat(60), fails: fc.boolean() });
   await fc.assert(
     fc.asyncProperty(fc.array(work), async (works) => {
-      const budget = new ByteBudget({ bytes: 100, bytesPerOwner: 60, waitMs: 60_000 });
+      const budget = new ByteBudget({ bytes: 100, bytesPerOwner: 60 });
       const held = { a: 0, b: 0, c: 0 };
       const run = ({ owner, bytes, fails }) =>
         budget.holding(owner, bytes, async () => {

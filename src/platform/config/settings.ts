@@ -63,6 +63,7 @@ export const environmentSchema = z.object({
   MAX_BODY_FIELDS: count(100_000),
   MAX_WEBHOOK_BYTES_HELD: count(80 * MEGABYTE),
   MAX_WEBHOOK_WAIT_MS: count(30_000),
+  MAX_EXECUTION_BYTES: count(200 * MEGABYTE).refine((bytes) => bytes <= 1500 * MEGABYTE, 'must be at most 1500 MB'),
   MAX_STEPS: count(200),
   MAX_LOOP_ITEMS: count(10_000),
   MAX_POLL_PAGES: count(10_000),

@@ -10,6 +10,7 @@ export class Deadline {
   onExpiry?: () => void;
   private timer?: NodeJS.Timeout;
   private extensions = 0;
+  private dueAt = 0;
 
   constructor(private readonly totalMs: number) {
     this.wait(totalMs);
@@ -17,12 +18,23 @@ export class Deadline {
 
   cancel(): void {
     clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  /** Stands still during work of ours, for which the service has to wait. */
+  async excusing(work: Promise<void>): Promise<void> {
+    if (!this.timer) return work;
+    const leftMs = this.dueAt - performance.now();
+    clearTimeout(this.timer);
+    await work;
+    if (this.timer) this.wait(Math.max(0, leftMs));
   }
 
   private wait(ms: number): void {
-    const due = performance.now() + ms;
+    clearTimeout(this.timer);
+    this.dueAt = performance.now() + ms;
     this.timer = setTimeout(() => {
-      const lateMs = performance.now() - due;
+      const lateMs = performance.now() - this.dueAt;
       if (lateMs > STALL_MS && this.extensions++ < MAX_EXTENSIONS) this.wait(Math.min(lateMs, this.totalMs));
       // Timers run before sockets are read, and an answer that has already arrived is in time.
       else setImmediate(() => this.expire());

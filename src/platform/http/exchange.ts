@@ -1,3 +1,5 @@
+import type { AnswerTurn } from './answer-gate.js';
+
 /** Added to each hop that goes to `origin`, and to no other. */
 export interface HttpCredentials {
   origin: string;
@@ -19,6 +21,8 @@ export interface HttpRequest {
   credentials?: HttpCredentials;
   /** Asked once the connection stands. If it says no, nothing is written and `Interrupted` is thrown. */
   mayWrite?: () => boolean;
+  /** Without it, a large answer counts as held only until it is given. */
+  turn?: AnswerTurn;
 }
 
 export interface HttpAnswer {
@@ -38,8 +42,8 @@ export type HttpOutcome =
   /** The address is not permitted, or the request cannot be written as HTTP. */
   | { kind: 'blocked'; message: string }
   | { kind: 'refused_redirect'; message: string; answer: HttpAnswer }
-  /** The answer comes with an empty body. */
-  | { kind: 'unusable_answer'; message: string; tooLarge: boolean; answer: HttpAnswer };
+  /** The answer comes with an empty body. `isOurs` says that Sheaf could not take it, however sound it was. */
+  | { kind: 'unusable_answer'; message: string; isOurs: boolean; answer: HttpAnswer };
 
 /** One request to one address. Each redirect makes a new hop. */
 export type Hop = Pick<HttpRequest, 'method' | 'url' | 'headers' | 'body'>;

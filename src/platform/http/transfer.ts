@@ -1,17 +1,19 @@
 import type { ClientRequest, IncomingMessage } from 'node:http';
+import { SMALL_BYTES } from '../bodies/byte-budget.js';
 import { setField } from '../json/json.js';
 import { BlockedAddressError } from './address-guard.js';
 import { connectionCause, CUT } from './connection-cause.js';
 import type { ConnectionPool } from './connection-pool.js';
 import type { Deadline } from './deadline.js';
 import type { Hop, HttpOutcome } from './exchange.js';
+import { Spool } from './spool.js';
 
 export interface PackedAnswer {
   kind: 'packed';
   status: number;
   headers: Record<string, string>;
   /** Missing when the body is past the size limit. */
-  bytes?: Buffer;
+  bytes?: Buffer | Spool;
 }
 
 export type TransferResult =
@@ -21,6 +23,9 @@ type Settle = (result: TransferResult) => void;
 
 /** One hop on the wire: writes the request and collects the answer's bytes. */
 export class Transfer {
+  /** Whoever runs the transfer closes this, however it ends. */
+  spool?: Spool;
+
   constructor(
     private readonly pool: ConnectionPool,
     private readonly hop: Hop,
@@ -98,9 +103,17 @@ export class Transfer {
     response.on('data', (chunk: Buffer) => {
       size += chunk.length;
       if (size > this.maxBytes) dropBody();
-      else chunks.push(chunk);
+      else if (size <= SMALL_BYTES) chunks.push(chunk);
+      else if (!response.destroyed) {
+        this.spool ??= new Spool();
+        response.pause();
+        const written = this.spool.append(Buffer.concat([...chunks.splice(0), chunk]));
+        void this.deadline.excusing(written).then(() => response.resume());
+      }
     });
-    response.on('end', () => settle({ kind: 'packed', status, headers, bytes: Buffer.concat(chunks, size) }));
+    response.on('end', () => {
+      settle({ kind: 'packed', status, headers, bytes: this.spool ?? Buffer.concat(chunks, size) });
+    });
   }
 }
 

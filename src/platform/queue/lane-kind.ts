@@ -11,11 +11,14 @@ export interface Work {
   size?: number;
 }
 
+/** Work that grows tells its new size. If the answer is no, it must go back in line to wait for memory. */
+export type MayGrow = (size: number) => boolean;
+
 export interface Room {
   key: string;
-  /** Pieces of work that the lane has in flight, and their bytes. */
+  /** Pieces of work that the lane has in flight, and their weight. */
   running: number;
-  bytes: number;
+  weight: number;
   /** The most that the lane may have in flight, to be fair to the others. */
   share: number;
 }
@@ -24,7 +27,7 @@ export interface Claim {
   token: string;
   processId: string;
   /** In flight over all of this kind's lanes. */
-  bytes: number;
+  weight: number;
 }
 
 /**
@@ -38,7 +41,7 @@ export interface LaneKind<W extends Work = Work> {
   /** Marks ready work with the token, in one statement that includes `whileAlive`. */
   claim(rooms: Room[], claim: Claim): Promise<W[]>;
   /** Every write must match the token. If it throws, the work is given back. */
-  run(work: W, token: string, tenure: Tenure): Promise<void>;
+  run(work: W, token: string, tenure: Tenure, mayGrow: MayGrow): Promise<void>;
   /** Makes claimed work ready again: all of it in these lanes, or only that with the token, or only one piece. */
   release(sql: Sql, keys: string[], token?: string, work?: W): Promise<void>;
 }

@@ -4,8 +4,9 @@ import type { Database } from '../database/database.js';
 import { lull } from '../database/lull.js';
 import { isTransient } from '../database/transient.js';
 import type { Log } from '../log.js';
-import type { LaneKind, Room, Work } from './lane-kind.js';
+import type { LaneKind, MayGrow, Room, Work } from './lane-kind.js';
 import { Interrupted, type Tenure } from './tenure.js';
+import { fits, weightOf } from './weight.js';
 
 /** An idle lane keeps its lease this long, so that the next event need not take it again. */
 const LINGER_MS = 30_000;
@@ -22,7 +23,7 @@ const ACQUIRE = `
 
 interface Lane {
   running: number;
-  bytes: number;
+  weight: number;
   usedAt: number;
 }
 
@@ -32,7 +33,7 @@ export class LanePump {
   private readonly stirred = new Set<string>();
   private readonly inFlight = new Set<Promise<void>>();
   private busyLanes = 0;
-  private bytes = 0;
+  private weight = 0;
   private stirs = 0;
   private loop: Promise<void> | null = null;
   private tidiedAt = performance.now();
@@ -87,7 +88,7 @@ export class LanePump {
     if (keys.length === 0) return;
     const values = [this.kind.name, keys, this.tenure.id];
     const held = await this.tenure.persist(() => this.db.query<{ key: string }>(ACQUIRE, values));
-    for (const { key } of held) this.lanes.set(key, { running: 0, bytes: 0, usedAt: performance.now() });
+    for (const { key } of held) this.lanes.set(key, { running: 0, weight: 0, usedAt: performance.now() });
   }
 
   private roomsIn(keys: string[]): Room[] {
@@ -103,7 +104,7 @@ export class LanePump {
     if (rooms.length === 0) return;
     const token = randomUUID();
     try {
-      const claim = { token, processId: this.tenure.id, bytes: this.bytes };
+      const claim = { token, processId: this.tenure.id, weight: this.weight };
       for (const work of await this.kind.claim(rooms, claim)) this.begin(work, token);
     } catch (error) {
       // The claim may have been committed although its answer was lost.
@@ -115,13 +116,18 @@ export class LanePump {
   private begin(work: Work, token: string): void {
     const lane = this.lanes.get(work.laneKey) as Lane;
     if (lane.running++ === 0) this.busyLanes++;
-    const { size = 0 } = work;
-    lane.bytes += size;
-    this.bytes += size;
-    const running = this.run(work, token).then(() => {
+    let weight = 0;
+    const weigh: MayGrow = (size) => {
+      const more = weightOf(size) - weight;
+      weight += more;
+      lane.weight += more;
+      this.weight += more;
+      return fits(weight, lane.weight - weight, this.weight - weight);
+    };
+    weigh(work.size ?? 0);
+    const running = this.run(work, token, weigh).then(() => {
       if (--lane.running === 0) this.busyLanes--;
-      lane.bytes -= size;
-      this.bytes -= size;
+      weigh(0);
       lane.usedAt = performance.now();
       this.inFlight.delete(running);
       this.stir([work.laneKey]);
@@ -129,9 +135,9 @@ export class LanePump {
     this.inFlight.add(running);
   }
 
-  private async run(work: Work, token: string): Promise<void> {
+  private async run(work: Work, token: string, mayGrow: MayGrow): Promise<void> {
     try {
-      await this.kind.run(work, token, this.tenure);
+      await this.kind.run(work, token, this.tenure, mayGrow);
     } catch (error) {
       if (!(error instanceof Interrupted)) await this.pauseAfter(error);
       await this.tenure

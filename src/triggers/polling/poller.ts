@@ -5,6 +5,7 @@ import { Backlog } from '../../journal/backlog.js';
 import type { Cause } from '../../journal/execution.entity.js';
 import { Clock } from '../../platform/clock/clock.js';
 import { Database, type Sql } from '../../platform/database/database.js';
+import { AnswerTurn } from '../../platform/http/answer-gate.js';
 import { Metrics } from '../../platform/metrics/metrics.js';
 import { whileAlive, type Claim, type LaneKind, type Room } from '../../platform/queue/lane-kind.js';
 import { Lanes } from '../../platform/queue/lanes.js';
@@ -74,7 +75,12 @@ export class Poller implements LaneKind<DuePoll> {
     await sql.query(release, [bundleIds, token]);
   }
 
-  async run(due: DuePoll, token: string, tenure: Tenure): Promise<void> {
+  run(due: DuePoll, token: string, tenure: Tenure): Promise<void> {
+    const turn = new AnswerTurn(due.laneKey);
+    return this.poll(due, token, tenure, turn).finally(() => turn.end());
+  }
+
+  private async poll(due: DuePoll, token: string, tenure: Tenure, turn: AnswerTurn): Promise<void> {
     const { laneKey: bundleId, userId, version, cause, hasGap } = due;
     this.metrics.hasFired('poll', due.nextPollAt);
     const definition = await this.definitions.of({ id: bundleId, version });
@@ -89,6 +95,7 @@ export class Poller implements LaneKind<DuePoll> {
       userId,
       trigger,
       redactor,
+      turn,
       hasGap,
       room,
       cursor: this.memory.openCursor(due),

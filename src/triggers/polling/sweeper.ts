@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { ApiTrigger } from '../../bundles/triggers/api-trigger.schema.js';
 import { Clock } from '../../platform/clock/clock.js';
 import { Settings } from '../../platform/config/settings.js';
+import type { AnswerTurn } from '../../platform/http/answer-gate.js';
 import type { JsonObject } from '../../platform/json/json.js';
 import { sha256 } from '../../platform/secrets/cipher.js';
 import type { Redactor } from '../../platform/secrets/redactor.js';
@@ -20,6 +21,7 @@ export interface Sweep {
   userId: string;
   trigger: ApiTrigger;
   redactor: Redactor;
+  turn: AnswerTurn;
   cursor: CursorValue | undefined;
   /** The last sweep left unseen items behind seen ones. */
   hasGap: boolean;
@@ -49,14 +51,15 @@ export class Sweeper {
   ) {}
 
   async sweep(sweep: Sweep): Promise<SweepEnd> {
-    const { userId, trigger, redactor, stillWanted } = sweep;
+    const { userId, trigger, redactor, stillWanted, turn } = sweep;
     const cursor = sweep.cursor ?? (trigger.cursor?.initial as CursorValue | null) ?? undefined;
     const data: JsonObject = cursor === undefined ? {} : { cursor };
     const scope = { data, now: this.clock.now().getTime(), seed: randomUUID() };
     const secrets = new AnswerSecrets();
     const end = await this.walk(sweep, cursor, async (position) => {
+      turn.end();
       await stillWanted();
-      const page = await this.reader.read(trigger, position, { userId, scope, redactor, stillWanted });
+      const page = await this.reader.read(trigger, position, { userId, scope, redactor, stillWanted, turn });
       if (!page.error && trigger.paging) secrets.note(page);
       return page;
     });

@@ -1,14 +1,17 @@
 import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
+import { Problem } from '../../platform/api/problem.js';
 import { BodyError } from '../../platform/bodies/body-error.js';
+import { ByteBudget, SMALL_BYTES } from '../../platform/bodies/byte-budget.js';
 import { tooLong } from '../../platform/bodies/limits.js';
 import { unpack } from '../../platform/bodies/unpack.js';
 import { Settings } from '../../platform/config/settings.js';
-import { ByteBudget } from './byte-budget.js';
 import { Upload } from './upload.js';
 
-/** About what Node buffers for a connection in any case. */
-const SMALL_BYTES = 64 * 1024;
+function busy(): Problem {
+  const detail = 'Sheaf holds as many webhook bodies as it may (MAX_WEBHOOK_BYTES_HELD, MAX_WEBHOOK_WAIT_MS).';
+  return new Problem(503, 'busy', detail, { retryAfterSeconds: 10 });
+}
 
 type Use<T> = (sent: Buffer, unpacked: Buffer) => Promise<T>;
 
@@ -24,11 +27,12 @@ export class BodyGate {
 
   constructor({ env }: Settings) {
     const { MAX_BODY_BYTES, MAX_WEBHOOK_BYTES_HELD: held, MAX_WEBHOOK_WAIT_MS: waitMs } = env;
+    const patience = { waitMs, refusal: busy };
     this.maxBytes = MAX_BODY_BYTES;
     this.smallBytes = Math.min(SMALL_BYTES, MAX_BODY_BYTES);
-    this.small = new ByteBudget({ bytes: held / 8, bytesPerOwner: Infinity, waitMs });
-    this.parsing = new ByteBudget({ bytes: held / 8, bytesPerOwner: Infinity, waitMs });
-    this.uploads = new ByteBudget({ bytes: (held * 3) / 4, bytesPerOwner: (held * 3) / 8, waitMs });
+    this.small = new ByteBudget({ bytes: held / 8, bytesPerOwner: Infinity, patience });
+    this.parsing = new ByteBudget({ bytes: held / 8, bytesPerOwner: Infinity, patience });
+    this.uploads = new ByteBudget({ bytes: (held * 3) / 4, bytesPerOwner: (held * 3) / 8, patience });
   }
 
   /** The body counts as held until `use` has ended. */

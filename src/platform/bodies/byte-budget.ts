@@ -1,26 +1,26 @@
-import { Problem } from '../../platform/api/problem.js';
+/** A body up to this size is about what Node buffers for a connection in any case, so it never waits for large ones. */
+export const SMALL_BYTES = 64 * 1024;
 
 const MOST_WAITING = 1024;
 const MOST_WAITING_PER_OWNER = MOST_WAITING / 2;
 
 export interface BudgetLimits {
   bytes: number;
-  /** The most that one owner holds, so that its slow senders leave room for other owners'. */
+  /** The most that one owner holds, so that it leaves room for the others. */
   bytesPerOwner: number;
-  waitMs: number;
+  /** Turns away what waits too long, or finds too many waiting. Without it, all wait for their turn. */
+  patience?: { waitMs: number; refusal: () => Error };
 }
+
+/** Gives back all but this many of the bytes that were taken. */
+export type Shrink = (bytes: number) => void;
 
 interface Request {
   owner: string;
   bytes: number;
 }
 
-function busy(): Problem {
-  const detail = 'Sheaf holds as many webhook bodies as it may (MAX_WEBHOOK_BYTES_HELD, MAX_WEBHOOK_WAIT_MS).';
-  return new Problem(503, 'busy', detail, { retryAfterSeconds: 10 });
-}
-
-/** Lets work in while its bytes fit. The rest waits in order, or gets a 503. What can never fit runs alone. */
+/** Lets work in while its bytes fit. The rest waits in order. What can never fit runs alone. */
 export class ByteBudget {
   private held = 0;
   private readonly heldBy = new Map<string, number>();
@@ -29,32 +29,47 @@ export class ByteBudget {
   constructor(private readonly limits: BudgetLimits) {}
 
   async holding<T>(owner: string, bytes: number, work: () => Promise<T>): Promise<T> {
-    const request = { owner, bytes };
-    if (this.waiting.size === 0 && this.fitsShare(request) && this.fits(request)) this.count(owner, bytes);
-    else await this.turnOf(request);
+    const shrink = await this.take(owner, bytes);
     try {
       return await work();
     } finally {
-      this.count(owner, -bytes);
-      this.admitWaiting();
+      shrink(0);
     }
   }
 
+  async take(owner: string, bytes: number): Promise<Shrink> {
+    const request = { owner, bytes };
+    if (this.waiting.size === 0 && this.fitsShare(request) && this.fits(request)) this.count(owner, bytes);
+    else await this.turnOf(request);
+    return (left) => {
+      this.count(owner, left - request.bytes);
+      request.bytes = left;
+      this.admitWaiting();
+    };
+  }
+
   private turnOf(request: Request): Promise<void> {
-    const own = [...this.waiting.keys()].filter(({ owner }) => owner === request.owner);
-    if (this.waiting.size >= MOST_WAITING || own.length >= MOST_WAITING_PER_OWNER) throw busy();
+    const { patience } = this.limits;
+    if (patience && this.isCrowded(request)) throw patience.refusal();
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => {
-        this.waiting.delete(request);
-        reject(busy());
-        this.admitWaiting();
-      }, this.limits.waitMs);
+      const timer =
+        patience &&
+        setTimeout(() => {
+          this.waiting.delete(request);
+          reject(patience.refusal());
+          this.admitWaiting();
+        }, patience.waitMs);
       this.waiting.set(request, () => {
         clearTimeout(timer);
         resolve();
       });
       this.admitWaiting();
     });
+  }
+
+  private isCrowded(request: Request): boolean {
+    const own = [...this.waiting.keys()].filter(({ owner }) => owner === request.owner);
+    return this.waiting.size >= MOST_WAITING || own.length >= MOST_WAITING_PER_OWNER;
   }
 
   private admitWaiting(): void {
