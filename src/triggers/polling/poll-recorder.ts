@@ -17,13 +17,13 @@ import { Redactor } from '../../platform/secrets/redactor.js';
 import { presentable } from '../../requests/failure.js';
 import { isResent, retryAfterMs } from '../../runner/resend.rules.js';
 import { TRIGGER_KEY } from '../../steps/step-kind.js';
-import type { CursorValue } from './cursor.rules.js';
 import type { Item } from './item-finder.js';
 import { PollMemory } from './poll-memory.js';
 import type { FailedPoll } from './poll-reader.js';
 import { CALM, PollSchedule, sourceOf } from './poll-schedule.js';
 import { PollState } from './poll.entity.js';
 import { isReported } from './poll.rules.js';
+import type { Finding } from './sweeper.js';
 
 export interface Poll extends Pick<AttemptHead, 'cause' | 'startedAt' | 'durationMs'> {
   bundleId: string;
@@ -51,13 +51,13 @@ export class PollRecorder {
     private readonly activity: Activity,
   ) {}
 
-  good(poll: Poll, items: Item[], cursor: CursorValue | undefined): Promise<void> {
+  good(poll: Poll, { items, cursor, hasGap }: Finding): Promise<void> {
     return this.commit(poll, async (tx, bundle, state) => {
       const hasRunItems = (await this.takeIn(tx, poll, bundle, state, items)) || poll.hasRunItems;
       const to = this.clock.now().toISOString();
       const { count = 0, from = to } = bundle.emptyPolls ?? {};
       bundle.emptyPolls = hasRunItems ? null : { count: count + 1, from, to };
-      const progress = { pastFirstPoll: true, hasGap: false, sealedCursor: this.memory.sealCursor(cursor) };
+      const progress = { pastFirstPoll: true, hasGap, sealedCursor: this.memory.sealCursor(cursor) };
       await this.succeed(tx, bundle, { ...state, ...progress, source: sourceOf(poll.trigger) });
     });
   }

@@ -41,7 +41,7 @@ export class PollState extends OfBundle {
   @Column('boolean', { default: false })
   pastFirstPoll: boolean;
 
-  /** A poll committed a part and did not reach its end, so unseen items may lie behind seen ones. */
+  /** A poll did not reach its end, or its list moved, so unseen items may lie behind seen ones. */
   @Column('boolean', { default: false })
   hasGap: boolean;
 

@@ -117,7 +117,7 @@ export class Poller implements LaneKind<DuePoll> {
   private record(poll: Poll, end: SweepEnd): Promise<void> {
     switch (end.type) {
       case 'complete':
-        return this.recorder.good(poll, end.items, end.cursor);
+        return this.recorder.good(poll, end);
       case 'failed':
         return this.recorder.failed(poll, end.failure);
       case 'backlogFull':

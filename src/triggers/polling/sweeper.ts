@@ -13,7 +13,7 @@ import { AnswerSecrets } from './answer-secrets.js';
 import { greater, type CursorValue } from './cursor.rules.js';
 import { Harvest } from './harvest.js';
 import type { Item } from './item-finder.js';
-import { firstPosition, type Position } from './paging.rules.js';
+import { firstPosition, slippedItems, type Position } from './paging.rules.js';
 import { PollReader, type FailedPoll, type PolledPage } from './poll-reader.js';
 
 /** One poll's way through the pages, and what it needs from the database. */
@@ -23,7 +23,7 @@ export interface Sweep {
   redactor: Redactor;
   turn: AnswerTurn;
   cursor: CursorValue | undefined;
-  /** The last sweep left unseen items behind seen ones. */
+  /** The last sweep may have left unseen items behind seen ones. */
   hasGap: boolean;
   /** How many more executions the bundle's backlog takes. */
   room: number;
@@ -33,8 +33,14 @@ export interface Sweep {
   commitPart: (items: Item[]) => Promise<number>;
 }
 
+export interface Finding {
+  items: Item[];
+  cursor: CursorValue | undefined;
+  hasGap: boolean;
+}
+
 export type SweepEnd =
-  | { type: 'complete'; items: Item[]; cursor: CursorValue | undefined }
+  | ({ type: 'complete' } & Finding)
   | { type: 'failed'; failure: FailedPoll }
   | { type: 'backlogFull' }
   | { type: 'shifted' };
@@ -76,25 +82,31 @@ export class Sweeper {
     const isNewestFirst = paging?.order === 'newestFirst';
     // An inclusive cursor can fill whole pages with seen items that share a timestamp with unseen ones.
     const stopsAtSeen = isNewestFirst && !cursorSpec && !sweep.hasGap;
-    const canShift = isNewestFirst && (paging.type === 'page' || paging.type === 'offset');
+    const isCounted = paging?.type === 'page' || paging?.type === 'offset';
+    const canShift = isCounted && isNewestFirst;
+    // Otherwise every poll reads the whole list, and the next one finds what this one skips.
+    const skipWouldLast = isCounted && (isNewestFirst || Boolean(cursorSpec));
     const harvest = new Harvest(isNewestFirst);
     const visited = new Set<string>();
     let { room, cursor } = sweep;
     let position = firstPosition(paging);
     const canFillUp = paging?.type === 'page' && !isNewestFirst;
-    let [lastSize, fullSize] = [Infinity, Infinity];
+    let [fullSize, hasGap] = [Infinity, false];
+    let last: { position: Position; items: Item[] } | undefined;
 
     for (let count = 1; ; count++) {
       const page = await read(position);
       if (page.error) return { type: 'failed', failure: page };
-      // The page before may have been the last when it was read, and have filled up since. Now it is surely full.
-      if (canFillUp && page.items.length > 0 && lastSize < fullSize) {
-        const before = await read(Number(position) - 1);
-        if (before.error) return { type: 'failed', failure: before };
-        harvest.keep(await sweep.unseen(harvest.meet(before.items)));
-        fullSize = before.items.length;
+      // The page before may have gained items since it was read: it was the last, or an earlier item has gone.
+      if (last && (skipWouldLast || (canFillUp && page.items.length > 0 && last.items.length < fullSize))) {
+        const again = await read(last.position);
+        if (again.error) return { type: 'failed', failure: again };
+        const slipped = slippedItems(last.items, again.items, page.items);
+        if (slipped) harvest.keep(await sweep.unseen(harvest.meet(slipped)));
+        else hasGap = true;
+        fullSize = again.items.length;
       }
-      lastSize = page.items.length;
+      last = { position, items: page.items };
       for (const value of page.cursors) cursor = cursorSpec?.from === 'item' ? greater(cursor ?? since, value) : value;
       const unmet = harvest.meet(page.items);
       const unseen = await sweep.unseen(unmet);
@@ -123,7 +135,7 @@ export class Sweeper {
       if (room <= 0) return { type: 'backlogFull' };
       position = page.next;
     }
-    return { type: 'complete', items: harvest.take(), cursor };
+    return { type: 'complete', items: harvest.take(), cursor: hasGap ? sweep.cursor : cursor, hasGap };
   }
 }
 
