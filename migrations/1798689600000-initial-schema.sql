@@ -332,6 +332,7 @@ CREATE TABLE bulk_resends (
   seq BIGSERIAL NOT NULL,
   created_at timestamptz NOT NULL,
   user_id uuid NOT NULL,
+  bundle_id uuid,
   per_second integer NOT NULL,
   total integer NOT NULL,
   resent integer NOT NULL,

@@ -1,7 +1,6 @@
 import { ENTITIES } from './entities.js';
 import { Clock } from './platform/clock/clock.js';
 import type { Settings } from './platform/config/settings.js';
-import { StartupError } from './platform/config/startup-error.js';
 import { Database } from './platform/database/database.js';
 import { migrate } from './platform/database/migrate.js';
 import { Log } from './platform/log.js';
@@ -14,15 +13,6 @@ export interface Surroundings {
   log?: Log;
   /** Tells the operator, in plain words, what the start is doing. */
   say?: (line: string) => void;
-}
-
-async function connect(url: string, settings: Settings): Promise<Database> {
-  try {
-    return await Database.connect(url, ENTITIES, settings.env.DATABASE_POOL_SIZE);
-  } catch (error) {
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new StartupError(`DATABASE_URL: could not connect to the database: ${message || code}`);
-  }
 }
 
 /** Opens the database, the private one if no other is named. What it opens is added to `closers`. */
@@ -46,7 +36,7 @@ export async function openFoundationsAt(
   { clock = new Clock(), log = new Log(settings.env.LOG_LEVEL) }: Surroundings,
   closers: (() => Promise<void>)[],
 ): Promise<Foundations> {
-  const db = await connect(url, settings);
+  const db = await Database.connect(url, ENTITIES, settings.env.DATABASE_POOL_SIZE);
   closers.push(() => db.close());
   await migrate(db);
   return { settings, clock, log, db, cipher: await openCipher(db, settings) };

@@ -25,9 +25,7 @@ export function keyPlace(settings: Settings): string {
 /** The database as it is: no migration runs, and no key is generated. */
 export function withBareDatabase<T>(settings: Settings, work: (db: Database) => Promise<T>): Promise<T> {
   return withDatabaseUrl(settings, async (url) => {
-    const db = await Database.connect(url, [], 2).catch(({ message, code }: NodeJS.ErrnoException) => {
-      throw new StartupError(`DATABASE_URL: could not connect to the database: ${message || code}`);
-    });
+    const db = await Database.connect(url, [], 2);
     return work(db).finally(() => db.close());
   });
 }

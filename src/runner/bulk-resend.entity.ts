@@ -4,6 +4,10 @@ import { Owned } from '../accounts/user.entity.js';
 @Entity('bulk_resends')
 @Index('bulk_resends_by_user', ['userId', 'seq'])
 export class BulkResend extends Owned {
+  /** The bundle that its filter named, if any. */
+  @Column('uuid', { nullable: true })
+  bundleId: string | null;
+
   @Column('integer')
   perSecond: number;
 

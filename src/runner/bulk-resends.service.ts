@@ -22,6 +22,7 @@ export type BulkResendInput = z.output<typeof bulkResendSchema>;
 export const bulkResendView = z
   .object({
     id: idSchema,
+    bundleId: idSchema.nullable(),
     total: z.int(),
     resent: z.int(),
     skipped: z.int(),
@@ -38,9 +39,10 @@ const TAKE_ITEMS = `
     SELECT seq FROM bulk_resend_items WHERE resend_id = $1 ORDER BY seq LIMIT $2))
   RETURNING execution_id`;
 
-function view({ id, total, resent, skippedBecause, cancelled, nextBatchAt, createdAt }: BulkResend): BulkResendView {
+function view(resend: BulkResend): BulkResendView {
+  const { id, bundleId, total, resent, skippedBecause, cancelled, nextBatchAt, createdAt } = resend;
   const skipped = Object.values(skippedBecause).reduce((sum, count) => sum + count, 0);
-  return { id, total, resent, skipped, skippedBecause, done: nextBatchAt === null, cancelled, createdAt };
+  return { id, bundleId, total, resent, skipped, skippedBecause, done: nextBatchAt === null, cancelled, createdAt };
 }
 
 /** Resends what matches a journal filter, oldest first, one second's worth at a time. */
@@ -58,10 +60,10 @@ export class BulkResends {
   }
 
   async start(userId: string, { filter, perSecond }: BulkResendInput): Promise<BulkResendView> {
-    const id = randomUUID();
+    const [id, bundleId] = [randomUUID(), filter.bundleId ?? null];
     await this.db.transaction(async (tx) => {
       const counts = { total: 0, resent: 0, skippedBecause: {}, cancelled: false };
-      await tx.orm.insert(BulkResend, { id, userId, createdAt: this.clock.now(), perSecond, ...counts });
+      await tx.orm.insert(BulkResend, { id, userId, bundleId, createdAt: this.clock.now(), perSecond, ...counts });
       const sql = new FilterSql(userId, onlyResendable(filter));
       const resendId = `${sql.bind(id)}::uuid`;
       await tx.query(

@@ -88,3 +88,41 @@ test('a bundle is exported, deleted and imported again; another file is refused 
   await page.getByRole('heading', { name: 'Orders' }).waitFor();
   expect((await me.get('/bundles')).items).toMatchObject([{ name: 'Orders', status: 'stopped', steps }]);
 });
+
+test('an import asks for a connection and an endpoint that go by other names', async () => {
+  const { world, me, page } = await visit();
+  const setUp = async (user, prefix) => {
+    const auth = { type: 'bearer', token: 'a-token-of-the-crm' };
+    const connection = await user.post('/connections', { name: `${prefix} CRM`, baseUrl: world.partner.origin, auth });
+    const endpoint = await user.post('/endpoints', { name: `${prefix} chat`, url: world.partner.origin });
+    return [
+      httpStep('crm', '/leads', { connectionId: connection.id }),
+      { key: 'chat', type: 'deliver', endpointId: endpoint.id },
+    ];
+  };
+  const author = await world.user();
+  const { path } = await author.bundle({ name: 'Leads', steps: await setUp(author, 'Their') });
+  const buffer = Buffer.from(JSON.stringify(await author.get(`${path}/export`)));
+  const steps = await setUp(me, 'My');
+
+  await page.goto('/bundles');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Import').click()]);
+  await chooser.setFiles({ name: 'leads.json', mimeType: 'application/json', buffer });
+  await page.getByLabel('For the connection “Their CRM”').selectOption('My CRM');
+  await page.getByLabel('For the endpoint “Their chat”').selectOption('My chat');
+  await button(page.getByRole('dialog'), 'Import').click();
+  await page.getByRole('heading', { name: 'Leads' }).waitFor();
+  expect((await me.get('/bundles')).items).toMatchObject([{ steps }]);
+});
+
+test("a bundle's page shows its own bulk resend, and not another bundle's", async () => {
+  const { world, me, page } = await visit();
+  const steps = [httpStep('crm', world.partner.route(reply(422, {})).url)];
+  const [first, second] = [await me.bundle({ steps }), await me.bundle({ steps })];
+  for (const bundle of [first, second, second]) await bundle.run();
+  for (const { id } of [first, second]) await me.post('/resends', { filter: { bundleId: id } });
+  await world.idle();
+  await page.goto(first.path);
+  await page.getByText('Resend finished: 1 of 1 re-sent').waitFor();
+  expect(await page.getByRole('region', { name: 'Bulk resend' }).count()).toBe(1);
+});

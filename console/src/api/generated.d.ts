@@ -1708,6 +1708,8 @@ export interface components {
         BulkResend: {
             /** Format: uuid */
             id: string;
+            /** Format: uuid */
+            bundleId: string | null;
             total: number;
             resent: number;
             skipped: number;

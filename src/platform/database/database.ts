@@ -1,6 +1,7 @@
 import type { ClientBase, Pool, PoolClient } from 'pg';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
+import { StartupError } from '../config/startup-error.js';
 import { HotStatements } from './hot-statements.js';
 import { SnakeCaseNaming } from './naming.js';
 import { rowsOf } from './rows.js';
@@ -67,7 +68,10 @@ export class Database implements Sql {
       poolErrorHandler: () => {},
       extra: config,
     });
-    return new Database(url, await source.initialize(), new HotStatements(config));
+    await source.initialize().catch(({ message, code }: NodeJS.ErrnoException) => {
+      throw new StartupError(`DATABASE_URL: could not connect to the database: ${message || code}`);
+    });
+    return new Database(url, source, new HotStatements(config));
   }
 
   query<Row>(text: string, values?: unknown[]): Promise<Row[]> {

@@ -23,7 +23,7 @@ export function LatestExecutions({ bundleId }: { bundleId: string }): ReactNode 
   );
   return (
     <Section title="Latest executions" aside={journalLink}>
-      <BulkResends />
+      <BulkResends bundleId={bundleId} />
       <ErrorGroups filter={{ bundleId }} />
       <Loaded query={latest}>{({ items }) => <ExecutionList executions={items} empty={empty} />}</Loaded>
     </Section>

@@ -24,7 +24,7 @@ export function JournalPage(): ReactNode {
     <Page title="Journal" actions={exportButton}>
       <Filters bundleNames={bundleNames} />
       {filter.bundleId && <ChosenBundle id={filter.bundleId} />}
-      <BulkResends />
+      <BulkResends bundleId={filter.bundleId} />
       <ErrorGroups filter={filter} bundleNames={bundleNames} />
       <Executions key={csvUrl} filter={filter} bundleNames={bundleNames} />
     </Page>

@@ -1,16 +1,24 @@
 import { ActionIcon, Button, Menu, Stack } from '@mantine/core';
 import { IconArrowDown, IconArrowUp, IconCopy, IconPlus, IconTrash } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { Fragment, useState, type ReactNode } from 'react';
 import { PartContext, useEditing, useField } from '../draft/editing';
 import { CARD, copyOf, freeKey, keysOf, withCards, type Step } from '../draft/steps';
 import type { Kind } from '../kind';
 import { STEP_KINDS } from './kinds';
+import { RemovedStep } from './RemovedStep';
 import { StepCard } from './StepCard';
 
 export function StepList({ name, adding }: { name: string; adding: string }): ReactNode {
   const { draft, toggle } = useEditing();
   const { path, value, set } = useField(name);
   const steps = (value ?? []) as Step[];
+  // A removal can be undone until the list changes again, since the step's key and place may then be taken.
+  const [removal, setRemoval] = useState<{ at: number; before: Step[]; after: Step[] }>();
+  const undoAt = (at: number): ReactNode =>
+    removal?.at === at &&
+    removal.after === value && (
+      <RemovedStep stepKey={removal.before[at]?.key ?? ''} onUndo={() => set(removal.before)} />
+    );
   const add = ({ type, blank }: Kind): void => {
     const added = withCards([{ ...blank, key: freeKey(blank.key as string, keysOf(draft.steps)), type }]);
     set([...steps, ...added]);
@@ -36,7 +44,11 @@ export function StepList({ name, adding }: { name: string; adding: string }): Re
         Icon: IconCopy,
         next: () => steps.toSpliced(at + 1, 0, ...copyOf(step, keysOf(draft.steps))),
       },
-      { label: `Remove ${step.key}`, Icon: IconTrash, next: () => others },
+      {
+        label: `Remove ${step.key}`,
+        Icon: IconTrash,
+        next: () => (setRemoval({ at, before: steps, after: others }), others),
+      },
     ];
     // A disabled button would drop the focus of someone who moves a step to the end.
     return actions.map(({ label, Icon, isOff, next }, place) => (
@@ -57,10 +69,14 @@ export function StepList({ name, adding }: { name: string; adding: string }): Re
   return (
     <Stack gap="xs">
       {steps.map((step, at) => (
-        <PartContext key={step[CARD]} value={[...path, at]}>
-          <StepCard step={step} actions={actionsFor(step, at)} />
-        </PartContext>
+        <Fragment key={step[CARD]}>
+          {undoAt(at)}
+          <PartContext value={[...path, at]}>
+            <StepCard step={step} actions={actionsFor(step, at)} />
+          </PartContext>
+        </Fragment>
       ))}
+      {undoAt(steps.length)}
       <Menu position="bottom-start" shadow="md">
         <Menu.Target>
           <Button

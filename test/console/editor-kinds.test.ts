@@ -1,0 +1,129 @@
+import { createHmac } from 'node:crypto';
+import { expect, onTestFinished, test } from 'vitest';
+import { TestBundle, until } from '../support/client.js';
+import { startMailbox } from '../support/mailbox.js';
+import { HOUR } from '../support/world.js';
+import { PagedApi } from '../triggers/paging-api.js';
+import { sharedBrowser } from './browser.js';
+import { addStep, box, button, card, save } from './editor-support.js';
+
+const visit = sharedBrowser();
+
+const choose = (within, name, label) => within.getByRole('combobox', { name, exact: true }).selectOption({ label });
+
+async function begin(page) {
+  await page.goto('/bundles/new');
+  await box(page, 'Bundle name').fill('From the forms');
+  return card(page, 'Trigger');
+}
+
+async function saveAndStart(page, me) {
+  await save(page);
+  const bundle = new TestBundle(me, (await me.get('/bundles')).items[0]);
+  await bundle.start();
+  return bundle;
+}
+
+test('a branch, a delay, an e-mail and a delivery that are built in the forms all run', async () => {
+  const { world, me, page } = await visit();
+  const [mailbox, receiver] = [await startMailbox(), world.partner.route()];
+  onTestFinished(() => mailbox.down());
+  await me.post('/connections', { name: 'Office mail', baseUrl: mailbox.url, from: 'shop@example.com' });
+  await me.post('/endpoints', { name: 'Chat', url: receiver.url });
+  await begin(page);
+
+  const branch = await addStep(page, 'Branch', 'branch');
+  await button(branch, 'Add a path').click();
+  const [large, rest] = [1, 2].map((number) => branch.getByRole('group', { name: `Path ${number}` }));
+  await box(large, 'When').fill('trigger.body.total > 100');
+  const deliver = await addStep(large, 'Deliver to an endpoint', 'deliver', 'Add a step to this path');
+  await choose(deliver, 'Endpoint', 'Chat');
+  await choose(deliver, 'Deliver', 'Fields that I choose');
+  await button(deliver, 'Add a field').click();
+  await page.keyboard.type('sum');
+  await box(deliver, 'Value of field 1').fill('{{ trigger.body.total }}');
+
+  await box(await addStep(rest, 'Wait', 'wait', 'Add a step to this path'), 'How long').fill('2 hours');
+  const mail = await addStep(page, 'Send an e-mail', 'mail');
+  await choose(mail, 'Mail server', 'Office mail');
+  await box(mail, 'To').fill('buyer@example.com');
+  await box(mail, 'Subject').fill('Order of {{ trigger.body.total }}');
+  await box(mail, 'Message').fill('Thank you');
+  const bundle = await saveAndStart(page, me);
+
+  const statuses = [(await bundle.run({ total: 250 })).status, (await bundle.run({ total: 5 })).status];
+  expect(statuses).toEqual(['succeeded', 'waiting']);
+  await world.advance(2 * HOUR);
+  expect(receiver.calls.map(({ json }) => json)).toEqual([{ sum: 250 }]);
+  expect(mailbox.mails.map(({ subject }) => subject)).toEqual(['Order of 250', 'Order of 5']);
+});
+
+test('a signature and a policy from the forms apply, and the secret outlasts another edit', async () => {
+  const { me, page } = await visit();
+  const trigger = await begin(page);
+  await trigger.getByText('Repeats, signature and verification').click();
+  await choose(trigger, 'Signature', 'An HMAC in a header');
+  await box(trigger, 'Signing secret').fill('the signing secret');
+  await box(trigger, 'Header').fill('X-Shop-Signature');
+  await choose(trigger, 'Algorithm', 'SHA-512');
+  const policy = card(page, 'Resends and pace');
+  await policy.getByRole('button').click();
+  await policy.getByLabel('Too many requests (429)').check();
+  await box(policy, 'Events to run at once').fill('1');
+  const bundle = await saveAndStart(page, me);
+  expect((await bundle.read()).policy).toEqual({ concurrency: 1, resendOn: ['timeout', '429'] });
+
+  await page.goto(`${bundle.path}/edit`);
+  await box(page, 'Bundle name').fill('Renamed');
+  await save(page);
+  const signedWith = async (secret) => {
+    const signature = createHmac('sha512', secret).update('{}').digest('hex');
+    return (await bundle.post('{}', { 'x-shop-signature': signature })).status;
+  };
+  expect([await signedWith('the signing secret'), await signedWith('another')]).toEqual([200, 401]);
+});
+
+test('paging and a cursor from the forms read the whole list', async () => {
+  const { world, me, page } = await visit();
+  const shop = world.partner.route(new PagedApi('oldestFirst').add(5).handler);
+  const trigger = await begin(page);
+  await choose(trigger, 'Run this bundle', 'When a service has a new item');
+  await box(trigger, 'URL').fill(shop.url);
+  await box(trigger, 'List of items in the answer').fill('body.data');
+  await choose(trigger, 'Items that are there at first', 'Run them too');
+  await trigger.getByText('Pages and cursor').click();
+  await choose(trigger, 'Reach the next page', 'By a token');
+  await choose(trigger, 'The service lists', 'The oldest first');
+  await box(trigger, 'Token of the next page').fill('body.after');
+  await box(trigger, 'Query parameter for the page').fill('after');
+  await trigger.getByLabel('Keep a cursor between checks').check();
+  await box(trigger, 'Cursor value').fill('item.at');
+  const bundle = await saveAndStart(page, me);
+
+  await until(async () => (await bundle.executions('status=succeeded')).length === 5);
+  expect((await bundle.read()).trigger.cursor).toMatchObject({ value: 'item.at', from: 'item' });
+});
+
+test('a schedule from the forms fires in the zone of the profile', async () => {
+  const { world, me, page } = await visit({ start: '2031-03-03T13:05:00Z', profile: { timezone: 'Asia/Kathmandu' } });
+  const trigger = await begin(page);
+  await choose(trigger, 'Run this bundle', 'On a schedule');
+  await choose(trigger, 'How often', 'Monday to Friday at 9:00');
+  const bundle = await saveAndStart(page, me);
+
+  await world.setTime('2031-03-04T03:15:00Z');
+  const [{ id }] = await bundle.executions();
+  expect((await me.get(`/executions/${id}`)).trigger.body.localTime).toBe('2031-03-04T09:00:00+05:45');
+});
+
+test('a removed step comes back with its settings and in its place', async () => {
+  const { me, page } = await visit();
+  const steps = ['one', 'two', 'three'].map((key) => ({ key, type: 'transform', value: `"${key}"` }));
+  const bundle = await me.bundle({ steps });
+  await page.goto(`${bundle.path}/edit`);
+  await button(page, 'Remove two').click();
+  await button(page, 'Undo').click();
+  await button(page, 'Remove three').click();
+  await save(page);
+  expect((await bundle.read()).steps).toMatchObject(steps.slice(0, 2));
+});
