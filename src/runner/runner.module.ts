@@ -12,12 +12,13 @@ import { Release } from './release.js';
 import { ResendsController } from './resends.controller.js';
 import { Resends } from './resends.service.js';
 import { Runner } from './runner.js';
+import { Receipts } from './trials/receipts.js';
 import { TrialsController } from './trials/trials.controller.js';
 import { Trials } from './trials/trials.service.js';
 
 @Module({
   imports: [RequestsModule, StepsModule, BundlesModule, JournalModule, NotificationsModule, PenaltiesModule],
   controllers: [ResendsController, TrialsController],
-  providers: [BulkResends, Claims, Recorder, Release, Resends, Runner, Trials],
+  providers: [BulkResends, Claims, Recorder, Release, Resends, Runner, Receipts, Trials],
 })
 export class RunnerModule {}

@@ -79,3 +79,19 @@ test("a step's mistake is its error, and another user's objects are out of reach
   expect((await run(httpStep('a', target.url), { executionId: await theirs.send() })).status).toBe(404);
   expect(target.calls).toEqual([]);
 });
+
+test("a run's receipt gives the next trial its whole answer, with the token usable but not shown", async () => {
+  const [me, target] = [await world.user(), world.partner.route()];
+  const login = world.partner.route(reply(201, { access_token: 'token-from-login' }));
+  const json = { by: '{{ steps.login.body.access_token }}', status: '{{ steps.login.status }}' };
+  const steps = [httpStep('login', login.url), httpStep('use', target.url, { json })];
+  const first = await me.post('/steps/run', { steps, stepKey: 'login' });
+  const trial = { steps, stepKey: 'use', receipts: { login: first.receipt } };
+  const second = await me.post('/steps/run', trial);
+  expect(target.calls.map((call) => call.json)).toEqual([{ by: 'token-from-login', status: 201 }]);
+  expect(JSON.stringify([first, second]) + Buffer.from(first.receipt, 'base64url')).not.toContain('token-from-login');
+
+  const refused = { status: 400, body: { errors: [{ field: 'receipts.login' }] } };
+  expect(await (await world.user()).raw('POST', '/steps/run', trial)).toMatchObject(refused);
+  expect(await me.raw('POST', '/steps/run', { ...trial, receipts: { login: 'made up' } })).toMatchObject(refused);
+});

@@ -1731,6 +1731,8 @@ export interface components {
             scope: {
                 [key: string]: unknown;
             };
+            /** @description After a good run: its result, encrypted, for trying later steps */
+            receipt: string | null;
         };
         Overview: {
             /** Format: uuid */
@@ -3373,6 +3375,13 @@ export interface operations {
                     outputs?: {
                         [key: string]: unknown;
                     };
+                    /**
+                     * @description Receipts of earlier steps that were run, by their keys
+                     * @default {}
+                     */
+                    receipts?: {
+                        [key: string]: string;
+                    };
                 };
             };
         };
@@ -3428,6 +3437,13 @@ export interface operations {
                      */
                     outputs?: {
                         [key: string]: unknown;
+                    };
+                    /**
+                     * @description Receipts of earlier steps that were run, by their keys
+                     * @default {}
+                     */
+                    receipts?: {
+                        [key: string]: string;
                     };
                 };
             };

@@ -22,7 +22,8 @@ export class Cipher {
   }
 
   open<T>(sealed: Buffer): T {
-    const decipher = createDecipheriv(ALGORITHM, this.key, sealed.subarray(FORMAT.length, NONCE_END));
+    const nonce = sealed.subarray(FORMAT.length, NONCE_END);
+    const decipher = createDecipheriv(ALGORITHM, this.key, nonce, { authTagLength: TAG_END - NONCE_END });
     decipher.setAuthTag(sealed.subarray(NONCE_END, TAG_END));
     return parseJson(Buffer.concat([decipher.update(sealed.subarray(TAG_END)), decipher.final()]).toString()) as T;
   }

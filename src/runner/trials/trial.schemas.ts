@@ -15,6 +15,10 @@ export const trialSchema = z.strictObject({
     .strictObject({ body: jsonSchema.default(null), query: fields.default({}), headers: fields.default({}) })
     .optional(),
   outputs: z.record(z.string(), jsonSchema).default({}).describe('Sample bodies of earlier steps, by their keys'),
+  receipts: z
+    .record(z.string(), z.string())
+    .default({})
+    .describe('Receipts of earlier steps that were run, by their keys'),
 });
 export type TrialInput = z.output<typeof trialSchema>;
 
@@ -26,6 +30,7 @@ export const trialView = z
     output: jsonSchema,
     durationMs: z.int(),
     scope: fields.describe("What the step's expressions saw"),
+    receipt: z.string().nullable().describe('After a good run: its result, encrypted, for trying later steps'),
   })
   .meta({ id: 'Trial' });
 export type TrialView = z.output<typeof trialView>;

@@ -7,7 +7,7 @@ import type { Attempt, TriggerEvent } from '../../journal/records.js';
 import { invalid } from '../../platform/api/problem.js';
 import { Clock } from '../../platform/clock/clock.js';
 import { Database } from '../../platform/database/database.js';
-import type { Json, JsonObject } from '../../platform/json/json.js';
+import type { JsonObject } from '../../platform/json/json.js';
 import { Redactor } from '../../platform/secrets/redactor.js';
 import { Vault } from '../../platform/secrets/vault.js';
 import { configFailure, presentable } from '../../requests/failure.js';
@@ -15,7 +15,8 @@ import { unmaskSettings } from '../../requests/masked-settings.js';
 import type { Step, StepContext, StepResult } from '../../steps/step-kind.js';
 import { StepKinds } from '../../steps/step-kinds.js';
 import { AttemptIndex } from '../attempt-index.js';
-import { Traversal, type Visit } from '../traversal.js';
+import { Traversal, type Outcome, type Visit } from '../traversal.js';
+import { Receipts } from './receipts.js';
 import type { TrialInput, TrialView } from './trial.schemas.js';
 
 interface Sample {
@@ -35,6 +36,7 @@ export class Trials {
     private readonly definitions: Definitions,
     private readonly journal: JournalReader,
     private readonly kinds: StepKinds,
+    private readonly receipts: Receipts,
   ) {}
 
   async try(userId: string, input: TrialInput, how: 'preview' | 'run'): Promise<TrialView> {
@@ -46,18 +48,26 @@ export class Trials {
     const steps = await this.steps(userId, input.bundleId ?? sample.bundleId, input.steps);
     const step = this.kinds.find(steps, input.stepKey);
     if (!step) throw invalid('stepKey', 'no step has this key');
-    const data = await this.dataAt(step, steps, sample, input.outputs, contextFor);
+    const data = await this.dataAt(step, steps, sample, this.given(userId, input, redactor), contextFor);
 
     const started = performance.now();
     const result = await this.perform(step, contextFor(data), how);
     const durationMs = Math.round(performance.now() - started);
     if (how === 'run' && result.alsoCommit) await this.db.transaction(result.alsoCommit);
     const { request = null, response = null, output = null } = result;
-    const shown = redactor.redact({ request, response, output, scope: data }).shown as Omit<
-      TrialView,
-      'error' | 'durationMs'
-    >;
-    return { error: result.error ? presentable(result.error, redactor) : null, ...shown, durationMs };
+    const { shown } = redactor.redact({ request, response, output, scope: data });
+    const error = result.error ? presentable(result.error, redactor) : null;
+    const kept = { response: result.response ?? undefined, output: result.output };
+    const receipt = how === 'run' && !error ? this.receipts.issue(userId, kept, redactor) : null;
+    return { error, ...(shown as Pick<TrialView, 'request' | 'response' | 'output' | 'scope'>), durationMs, receipt };
+  }
+
+  private given(userId: string, { outputs, receipts }: TrialInput, redactor: Redactor): Map<string, Outcome> {
+    const given = new Map<string, Outcome>();
+    for (const [key, output] of Object.entries(outputs)) given.set(key, { output, sequel: 'next' });
+    for (const [key, receipt] of Object.entries(receipts))
+      given.set(key, { ...this.receipts.redeem(userId, key, receipt, redactor), sequel: 'next' });
+    return given;
   }
 
   private async sample(userId: string, { executionId, event }: TrialInput, redactor: Redactor): Promise<Sample> {
@@ -86,7 +96,7 @@ export class Trials {
     target: Step,
     steps: Step[],
     { trigger, attempts }: Sample,
-    outputs: Record<string, Json>,
+    given: Map<string, Outcome>,
     contextFor: (data: JsonObject) => StepContext,
   ): Promise<JsonObject> {
     const index = new AttemptIndex(attempts);
@@ -98,7 +108,7 @@ export class Trials {
         data = place.data;
         return failedItems === undefined || failedItems === place.items.join() ? { sequel: 'halt' } : undefined;
       }
-      if (Object.hasOwn(outputs, step.key)) return { output: outputs[step.key], sequel: 'next' };
+      if (given.has(step.key)) return given.get(step.key);
       const recorded = index.at({ stepKey: step.key, items: place.items }).at(-1);
       if (recorded) return { ...recorded, sequel: 'next' };
       if (this.kinds.of(step).preview) return undefined;

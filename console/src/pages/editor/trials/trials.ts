@@ -49,12 +49,12 @@ export async function preview(input: Input, problems: FieldProblem[] = [], tries
 export function useTrialInput({ key }: Step): Input {
   const { bundleId, chosen, event, answers } = useSample();
   const steps = leadUp(useEditing().draft.steps, key);
-  const outputs = allSteps(steps).flatMap(({ step }): [string, unknown][] => {
+  const receipts = allSteps(steps).flatMap(({ step }): [string, string][] => {
     const trial = step.key === key ? undefined : answers.get(step[CARD]);
-    return trial && !trial.error ? [[step.key, trial.response ? trial.response.body : trial.output]] : [];
+    return trial?.receipt ? [[step.key, trial.receipt]] : [];
   });
   const source = chosen === PASTED ? { event } : { executionId: chosen };
-  return { stepKey: key, bundleId, steps, outputs: Object.fromEntries(outputs), ...source };
+  return { stepKey: key, bundleId, steps, receipts: Object.fromEntries(receipts), ...source };
 }
 
 export function usePreview(step: Step): UseQueryResult<Preview> {

@@ -1,0 +1,40 @@
+import { Injectable } from '@nestjs/common';
+import { invalid } from '../../platform/api/problem.js';
+import { Cipher } from '../../platform/secrets/cipher.js';
+import type { Redactor } from '../../platform/secrets/redactor.js';
+import type { Outcome } from '../traversal.js';
+
+type Result = Pick<Outcome, 'response' | 'output'>;
+
+interface Receipt {
+  trialOf: string;
+  result: Result;
+  secrets: string[];
+}
+
+/** Carries a tried step's result to the next trial, with the secrets that its caller sees only as masks. */
+@Injectable()
+export class Receipts {
+  constructor(private readonly cipher: Cipher) {}
+
+  issue(userId: string, result: Result, redactor: Redactor): string {
+    const receipt: Receipt = { trialOf: userId, result, secrets: redactor.known };
+    return this.cipher.seal(receipt).toString('base64url');
+  }
+
+  redeem(userId: string, stepKey: string, text: string, redactor: Redactor): Result {
+    const receipt = this.open(text);
+    if (receipt?.trialOf !== userId)
+      throw invalid(`receipts.${stepKey}`, 'is not a receipt of yours; run that step again');
+    for (const secret of receipt.secrets) redactor.learn(secret);
+    return receipt.result;
+  }
+
+  private open(text: string): Receipt | undefined {
+    try {
+      return this.cipher.open<Receipt>(Buffer.from(text, 'base64url'));
+    } catch {
+      return undefined;
+    }
+  }
+}
