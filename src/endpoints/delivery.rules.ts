@@ -1,8 +1,10 @@
+import { DAY } from '../platform/clock/clock.js';
+
 export const ANSWER_WITHIN_MS = 5000;
 /** The pauses before the second and the third attempt. There is no fourth. */
 export const PAUSES_MS = [0, 30_000] as const;
 export const DISABLE_AT_FAILURES = 10;
-export const RETIRED_SECRET_MS = 24 * 3_600_000;
+export const RETIRED_SECRET_MS = DAY;
 
 export type CallResult = 'ok' | 'failed' | 'blocked';
 

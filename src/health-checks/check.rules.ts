@@ -1,7 +1,7 @@
-const HOUR = 3_600_000;
+import { DAY } from '../platform/clock/clock.js';
 
-export const DAILY_WINDOW_MS = 24 * HOUR;
-export const WEEKLY_WINDOW_MS = 7 * 24 * HOUR;
+export const DAILY_WINDOW_MS = DAY;
+export const WEEKLY_WINDOW_MS = 7 * DAY;
 /** The daily check needs more than this many executions. */
 export const DAILY_EXECUTIONS = 50;
 

@@ -1,6 +1,7 @@
 import { DateTime } from 'luxon';
+import { DAY } from '../platform/clock/clock.js';
 
-const HALF_DAY_MS = 12 * 3_600_000;
+const HALF_DAY_MS = DAY / 2;
 
 export interface Noons {
   timezone: string;

@@ -7,6 +7,9 @@ export const RESENDABLE = ['failed', 'retrying'] as const;
 /** `held` is not stored: it is `queued` in a stopped bundle. So a stop or a start is one write, whatever the backlog. */
 export type StoredStatus = (typeof FINISHED)[number] | (typeof UNFINISHED)[number];
 
+/** The status that users see, for an execution `e` of the bundle `b`. */
+export const SHOWN_STATUS = `CASE WHEN e.status = 'queued' AND b.status = 'stopped' THEN 'held' ELSE e.status END`;
+
 /** Every execution passes through the other two statuses, so leaving them out of an index saves it most of its writes. */
 export const IS_AT_REST = `status NOT IN ('queued', 'running')`;
 

@@ -4,7 +4,7 @@ import { Database } from '../platform/database/database.js';
 import { parseJson } from '../platform/json/json.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
 import { Vault, type Stored } from '../platform/secrets/vault.js';
-import type { Execution, StoredAttempt } from './execution.entity.js';
+import { SHOWN_STATUS, type Execution, type StoredAttempt } from './execution.entity.js';
 import { FilterSql } from './journal-filter.sql.js';
 import type { AttemptView, ExecutionView, JournalPage, JournalQuery, Status, SummaryView } from './journal.schemas.js';
 import type { Attempt, AttemptData, TriggerEvent } from './records.js';
@@ -83,7 +83,7 @@ export class JournalReader {
   async find(userId: string, id: string): Promise<Shown & Stored> {
     const [row] = await this.db.query<Shown & Stored>(
       `SELECT e.*, data, sealed, ${PREVIEW} AS preview,
-              CASE WHEN e.status = 'queued' AND b.status = 'stopped' THEN 'held' ELSE e.status END AS shown_status
+              ${SHOWN_STATUS} AS shown_status
        FROM executions e JOIN bundles b ON b.id = e.bundle_id JOIN events ON execution_id = e.id
        WHERE e.id = $1 AND e.user_id = $2 AND b.deleted_at IS NULL`,
       [id, userId],

@@ -1,3 +1,4 @@
+import { SHOWN_STATUS } from '../journal/execution.entity.js';
 import { distinctValues } from '../platform/database/distinct.js';
 
 /** A lane runs in the order of arrival, so its oldest work is among its first rows. */
@@ -5,7 +6,7 @@ const HEAD_OF_LANE = 100;
 
 /** It goes bundle by bundle, so that the index leads past the finished executions. */
 export const BACKLOG = `
-  SELECT CASE WHEN e.status = 'queued' AND b.status = 'stopped' THEN 'held' ELSE e.status END AS status,
+  SELECT ${SHOWN_STATUS} AS status,
          sum(e.count)::bigint AS count
   FROM bundles b, LATERAL (
     SELECT status, count(*) FROM executions WHERE bundle_id = b.id AND status = ANY($1) GROUP BY status

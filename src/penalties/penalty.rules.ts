@@ -1,4 +1,4 @@
-const MINUTE = 60_000;
+import { MINUTE, plus } from '../platform/clock/clock.js';
 
 /** The minutes are added to a polled bundle's pause; any other bundle gains no points for that long. */
 export const THRESHOLDS = [
@@ -25,7 +25,7 @@ export function afterPoint(standing: Standing, isPolled: boolean, now: Date): St
   if (!isPolled && standing.penaltyFrozenUntil && now < standing.penaltyFrozenUntil) return standing;
   const penaltyPoints = standing.penaltyPoints + 1;
   const reached = !isPolled && THRESHOLDS.find(({ points }) => points === penaltyPoints);
-  const penaltyFrozenUntil = reached ? new Date(now.getTime() + reached.minutes * MINUTE) : null;
+  const penaltyFrozenUntil = reached ? plus(now, reached.minutes * MINUTE) : null;
   return { penaltyPoints, penaltyFrozenUntil, steppedBack: standing.steppedBack };
 }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { storableText } from '../platform/database/database.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
+import { shorten } from './expressions/problem.js';
 
 export const ERROR_TYPES = ['partner', 'timeout', 'connection', 'config'] as const;
 export type ErrorType = (typeof ERROR_TYPES)[number];
@@ -31,9 +32,7 @@ const LONGEST_MESSAGE = 2000;
 
 /** Masks before it shortens, so that the cut cannot leave half a secret. */
 export function presentable({ type, message }: Failure, redactor: Redactor): Failure {
-  const masked = redactor.text(message);
-  const short = masked.length > LONGEST_MESSAGE ? `${masked.slice(0, LONGEST_MESSAGE)}…` : masked;
-  return { type, message: storableText(short) };
+  return { type, message: storableText(shorten(redactor.text(message), LONGEST_MESSAGE)) };
 }
 
 export const failureView = z.object({ type: z.enum(ERROR_TYPES), message: z.string() }).meta({ id: 'Failure' });

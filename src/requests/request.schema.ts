@@ -9,6 +9,8 @@ export const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodDefault
 
 export const expressionSchema = z.string().trim().min(1, 'must not be empty').max(20_000);
 
+export const timeoutSchema = z.int().min(100).max(120_000).default(10_000);
+
 export const headerNameSchema = z
   .string()
   .trim()
@@ -25,7 +27,7 @@ export const requestSchema = z
     form: optional(z.union([z.record(z.string(), jsonSchema), z.string()])),
     text: optional(z.string()),
     connectionId: optional(idSchema),
-    timeoutMs: z.int().min(100).max(120_000).default(10_000),
+    timeoutMs: timeoutSchema,
     errorWhen: optional(expressionSchema).describe('Replaces the test of the body; sees status, headers and body'),
     okStatuses: optional(z.array(z.int().min(100).max(599))),
     redirectAsGet: z.boolean().default(false),

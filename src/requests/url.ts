@@ -1,9 +1,7 @@
-import type { Json } from '../platform/json/json.js';
+import type { Part } from './expressions/expressions.js';
 import { literalText } from './expressions/inspect.js';
 import { asText } from './expressions/text.js';
 import { ConfigError } from './failure.js';
-
-type Part = { literal: string } | { value: Json | undefined };
 
 const ORIGIN = /^https?:\/\/(?!\s)[^/\\?#]+/i;
 const DOT_SEGMENT = /^(\.|%2e){1,2}$/i;

@@ -1,10 +1,9 @@
-const SECOND = 1000;
-const MINUTE = 60 * SECOND;
+import { DAY, MINUTE, plus, SECOND } from '../platform/clock/clock.js';
 
 /** The pause before each automatic resend, from the attempt before it. */
 export const SERIES_MINUTES = [5, 15, 30, 60, 60] as const;
 /** A `Retry-After` past this is taken for a mistake, and cut to it. */
-const LONGEST_RETRY_AFTER_MS = 7 * 24 * 60 * MINUTE;
+const LONGEST_RETRY_AFTER_MS = 7 * DAY;
 
 interface Failed {
   error?: { type: string } | null;
@@ -43,7 +42,7 @@ export function nextResendAt(
 ): Date | null {
   const resendsDone = causes.length - 1 - causes.findLastIndex((cause) => cause !== 'automatic');
   const pause = isResent(failed, resendOn) ? seriesPauseMs(resendsDone) : null;
-  return pause === null ? null : new Date(now.getTime() + Math.max(pause, retryAfterMs(failed, now)));
+  return pause === null ? null : plus(now, Math.max(pause, retryAfterMs(failed, now)));
 }
 
 /** A resend needs the steps up to the failed one to be the same ones, in the same order. */

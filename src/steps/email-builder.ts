@@ -1,8 +1,9 @@
-import { createHash } from 'node:crypto';
 import { domainToASCII } from 'node:url';
 import { oneLine, readAddresses } from '../connections/smtp/addresses.js';
 import type { Json } from '../platform/json/json.js';
+import { escapeHtml } from '../platform/mail/html.js';
 import type { Address, Mail } from '../platform/mail/smtp-client.js';
+import { sha256 } from '../platform/secrets/cipher.js';
 import type { Expressions } from '../requests/expressions/expressions.js';
 import { literalText } from '../requests/expressions/inspect.js';
 import type { Scope } from '../requests/expressions/scope.js';
@@ -12,7 +13,6 @@ import type { EmailSpec } from './email.schema.js';
 
 export const NOT_ADDRESSES = 'must be e-mail addresses between commas, such as Ann <ann@example.com>';
 
-const escapeHtml = (text: string): string => text.replace(/[&<>"'`]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const asList = (value: Json | undefined): string =>
   Array.isArray(value) ? value.map(asList).join(', ') : asText(value).trim();
 
@@ -39,9 +39,7 @@ export class EmailBuilder {
     };
     if (content.to.length === 0) throw new ConfigError('to', 'is missing or empty');
     // The seed changes with each definite answer, so a repeat after an unknown outcome can be told for one.
-    const hash = createHash('sha256')
-      .update(JSON.stringify([this.scope.seed, content]))
-      .digest('hex');
+    const hash = sha256(JSON.stringify([this.scope.seed, content])).toString('hex');
     const domain = domainToASCII(from.address.split('@')[1] as string) || 'sheaf';
     return { ...content, messageId: `<${hash.slice(0, 32)}@${domain}>`, date: new Date(this.scope.now) };
   }

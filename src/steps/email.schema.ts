@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { idSchema } from '../platform/api/validation.js';
-import { optional } from '../requests/request.schema.js';
+import { optional, timeoutSchema } from '../requests/request.schema.js';
 import { stepFields } from './step-kind.js';
 
 const addresses = z.union([z.string(), z.array(z.string()).max(100)]).describe('A list, or addresses between commas');
@@ -18,7 +18,7 @@ export const emailStepSchema = z
     subject: z.string(),
     text: optional(z.string()),
     html: optional(z.string()).describe('Values put into it are escaped'),
-    timeoutMs: z.int().min(100).max(120_000).default(10_000),
+    timeoutMs: timeoutSchema,
   })
   .meta({ id: 'EmailStep' });
 export type EmailSpec = z.output<typeof emailStepSchema>;

@@ -10,17 +10,8 @@ const schema = z
   .meta({ id: 'HttpStep' });
 type Step = z.output<typeof schema>;
 
-function callContext({ userId, scope, redactor, stillWanted, mayWrite, turn }: StepContext): CallContext {
-  return {
-    userId,
-    scope,
-    redactor,
-    stillWanted,
-    mayWrite,
-    turn,
-    field: 'request',
-    adjust: (built) => withIdempotencyKey(built, scope),
-  };
+function callContext(context: StepContext): CallContext {
+  return { ...context, field: 'request', adjust: (built) => withIdempotencyKey(built, context.scope) };
 }
 
 @IsStepKind(schema)

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LessThanOrEqual } from 'typeorm';
 import { conflict, found, invalid } from '../../platform/api/problem.js';
-import { Clock, MINUTE } from '../../platform/clock/clock.js';
+import { Clock, MINUTE, plus } from '../../platform/clock/clock.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Database } from '../../platform/database/database.js';
 import { Cipher, randomToken, sha256 } from '../../platform/secrets/cipher.js';
@@ -57,7 +57,7 @@ export class Authorizations {
       stateHash: sha256(state),
       connectionId,
       sealed: this.cipher.seal(visit),
-      expiresAt: new Date(now.getTime() + STATE_LIFE_MS),
+      expiresAt: plus(now, STATE_LIFE_MS),
     });
 
     const url = new URL(auth.authorizeUrl as string);

@@ -31,6 +31,18 @@ export async function unpack(bytes: Buffer, contentEncoding: string | undefined,
   return result;
 }
 
+/** Like `unpack`, but gives null for a result past `maxBytes`. */
+export function unpackWithin(
+  bytes: Buffer,
+  contentEncoding: string | undefined,
+  maxBytes: number,
+): Promise<Buffer | null> {
+  return unpack(bytes, contentEncoding, maxBytes).catch((error: unknown) => {
+    if (error instanceof BodyError && error.kind === 'too_large') return null;
+    throw error;
+  });
+}
+
 async function unpackLayer(bytes: Buffer, encoding: string, maxBytes: number): Promise<Buffer> {
   const unpacker = UNPACKERS.get(encoding);
   if (!unpacker) {

@@ -2,11 +2,11 @@ import { readdir, readFile } from 'node:fs/promises';
 import { runMigrations } from 'graphile-worker';
 import { MigrationExecutor, type MigrationInterface, type QueryRunner } from 'typeorm';
 import { StartupError } from '../config/startup-error.js';
+import { OLDEST_MAJOR } from '../postgres/installers.js';
 import type { Database } from './database.js';
 
 export const MIGRATIONS_FOLDER = new URL('../../../migrations/', import.meta.url);
 export const MIGRATION_LOCK = `hashtext('sheaf migrations')`;
-const OLDEST_SERVER = 15;
 
 /** A migration is a file named `<timestamp>-<name>.sql`. There is no way down: restore a backup instead. */
 export async function loadMigrations(): Promise<MigrationInterface[]> {
@@ -27,8 +27,8 @@ export async function findUnknownMigration(applied: string[]): Promise<string | 
 
 export async function refuseUnfitServer(db: Database): Promise<void> {
   const [server] = await db.query<{ encoding: string }>(`SELECT current_setting('server_encoding') AS encoding`);
-  if ((await serverMajor(db)) < OLDEST_SERVER || server?.encoding !== 'UTF8') {
-    throw new StartupError(`DATABASE_URL: Sheaf needs a UTF8 database on PostgreSQL ${OLDEST_SERVER} or later.`);
+  if ((await serverMajor(db)) < OLDEST_MAJOR || server?.encoding !== 'UTF8') {
+    throw new StartupError(`DATABASE_URL: Sheaf needs a UTF8 database on PostgreSQL ${OLDEST_MAJOR} or later.`);
   }
 }
 

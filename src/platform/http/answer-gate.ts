@@ -1,6 +1,5 @@
-import { BodyError } from '../bodies/body-error.js';
 import { ByteBudget, SMALL_BYTES, type Shrink } from '../bodies/byte-budget.js';
-import { unpack } from '../bodies/unpack.js';
+import { unpack, unpackWithin } from '../bodies/unpack.js';
 import { Spool } from './spool.js';
 
 /** A caller's place among the large answers in memory. End it once the answer is stored, and before any long wait. */
@@ -26,13 +25,9 @@ export class AnswerGate {
 
   /** Gives the unpacked body. Throws a `BodyError`, or the error of a spool's disk. */
   async open(sent: Buffer | Spool, encoding: string | undefined, turn: AnswerTurn): Promise<Buffer> {
-    if (!(sent instanceof Spool)) {
-      try {
-        return await unpack(sent, encoding, Math.min(SMALL_BYTES, this.maxBytes));
-      } catch (error) {
-        if (!(error instanceof BodyError && error.kind === 'too_large')) throw error;
-      }
-    }
+    const small =
+      !(sent instanceof Spool) && (await unpackWithin(sent, encoding, Math.min(SMALL_BYTES, this.maxBytes)));
+    if (small) return small;
     turn.shrink = await this.budget.take(turn.owner, encoding ? this.maxBytes : sent.length);
     const body = await unpack(sent instanceof Spool ? await sent.read() : sent, encoding, this.maxBytes);
     turn.shrink(body.length);

@@ -8,7 +8,7 @@ export interface JsonObject {
 }
 
 /** Converting to and from `bigint` takes more than linear time. */
-const MAX_BIGINT_DIGITS = 1000;
+export const MAX_BIGINT_DIGITS = 1000;
 const MAY_HOLD_BIG_NUMBER = /(?:^|[:,[])\s*-?(?:\d{16}|[\d.]+[eE]\+?\d{3})/;
 
 /** Big integers cross the native functions as strings with this prefix, which never leaves the module. */

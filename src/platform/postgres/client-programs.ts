@@ -5,9 +5,10 @@ import type { Readable, Writable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import pg from 'pg';
 import { StartupError } from '../config/startup-error.js';
+import { withoutBrackets } from '../http/address-guard.js';
 import { run } from './account.js';
 import { installClientCommand } from './installers.js';
-import { programFolders, type PostgresPrograms } from './programs.js';
+import { majorIn, programFolders, type PostgresPrograms } from './programs.js';
 
 export type ClientRun = { stdin: Writable; stdout: Readable; done: Promise<void> };
 
@@ -29,7 +30,7 @@ export async function listClientPrograms(): Promise<PostgresPrograms[]> {
   const found = await Promise.all(
     (await programFolders()).map(async (binDir) => {
       const answer = await run(join(binDir, 'pg_dump'), ['--version']).catch(() => null);
-      return { binDir, major: Number(/\(PostgreSQL\) (\d+)/.exec(answer?.stdout ?? '')?.[1]) };
+      return { binDir, major: majorIn(answer?.stdout ?? '') };
     }),
   );
   return found.filter(({ major }) => major > 0).sort((a, b) => a.major - b.major);
@@ -39,7 +40,7 @@ export async function listClientPrograms(): Promise<PostgresPrograms[]> {
 export function connectionEnv(url: string): NodeJS.ProcessEnv {
   const { host, port, user, password, database } = new pg.Client(url);
   const env: NodeJS.ProcessEnv = {
-    PGHOST: host.replace(/^\[(.*)\]$/, '$1'),
+    PGHOST: withoutBrackets(host),
     PGPORT: String(port),
     PGUSER: user,
     PGPASSWORD: password ?? undefined,

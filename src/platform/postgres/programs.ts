@@ -14,6 +14,9 @@ const VERSIONED_ROOTS = [
 ];
 const UNPRIVILEGED = { uid: 65534, gid: 65534 };
 
+/** Reads what a program prints for `--version`; NaN if it names no PostgreSQL. */
+export const majorIn = (output: string): number => Number(/\(PostgreSQL\) (\d+)/.exec(output)?.[1]);
+
 /** The newest usable server programs on this machine. */
 export async function findPostgres(): Promise<PostgresPrograms | null> {
   return (await listPostgres())[0] ?? null;
@@ -63,7 +66,7 @@ async function inspect(folder: string): Promise<PostgresPrograms | null> {
     await access(join(binDir, 'initdb'));
     // Programs that only root can run, such as those under its home, are of no use.
     const { stdout } = await run(server, ['--version'], asAccount(isRoot() ? UNPRIVILEGED : undefined));
-    const major = Number(/\(PostgreSQL\) (\d+)/.exec(stdout)?.[1]);
+    const major = majorIn(stdout);
     return major >= OLDEST_MAJOR ? { binDir, major } : null;
   } catch {
     return null;

@@ -1,4 +1,4 @@
-import { isJsonObject, stringifyJson } from '../../platform/json/json.js';
+import { isJsonObject, MAX_BIGINT_DIGITS, stringifyJson } from '../../platform/json/json.js';
 import { toMillis } from './dates.js';
 import { calculate, castToText, compare, narrow } from './operators.js';
 import { Problem } from './problem.js';
@@ -10,7 +10,6 @@ import { isNumber, isTruthy } from './values.js';
 export type Amendment = (run: Run, args: unknown[], original: (args?: unknown[]) => unknown) => unknown;
 
 const LONGEST_PICTURE = 1000;
-const MOST_DIGITS = 1000;
 const LONG_LIST = 1000;
 const LONG_TEXT = 100_000;
 
@@ -67,7 +66,7 @@ export const AMENDMENTS: Record<string, Amendment> = {
   clone: (run, [value]) => toJson(value, run),
   number: (_run, [value], original) => {
     if (typeof value === 'bigint') return value;
-    const whole = typeof value === 'string' && value.length <= MOST_DIGITS && /^(-?\d+)(\.0+)?$/.exec(value);
+    const whole = typeof value === 'string' && value.length <= MAX_BIGINT_DIGITS && /^(-?\d+)(\.0+)?$/.exec(value);
     return whole ? narrow(BigInt(whole[1] ?? '')) : original();
   },
   sum: ifPresent((run, [list]) =>

@@ -1,4 +1,5 @@
 import { stringify } from 'lossless-json';
+import { MAX_BIGINT_DIGITS } from '../../platform/json/json.js';
 import { Problem } from './problem.js';
 import type { Run } from './run.js';
 import { isFunction, isNumber, isTruthy } from './values.js';
@@ -6,8 +7,7 @@ import { isFunction, isNumber, isTruthy } from './values.js';
 type Operator = (run: Run, left: unknown, right: unknown) => unknown;
 type Arithmetic = '+' | '-' | '*' | '/' | '%';
 
-const MOST_DIGITS = 1000;
-const TOO_BIG = 10n ** BigInt(MOST_DIGITS);
+const TOO_BIG = 10n ** BigInt(MAX_BIGINT_DIGITS);
 
 /** Integers are numbers wherever that is exact, so that one value has one form. */
 export function narrow(integer: bigint): number | bigint {
@@ -48,7 +48,7 @@ export function calculate(operator: Arithmetic, left: unknown, right: unknown): 
   if (!whole) throw new Problem(inexact);
   const [a, b] = [BigInt(left), BigInt(right)];
   if ([a, b].some((side) => side >= TOO_BIG || side <= -TOO_BIG)) {
-    throw new Problem(`arithmetic is limited to integers of ${MOST_DIGITS} digits`);
+    throw new Problem(`arithmetic is limited to integers of ${MAX_BIGINT_DIGITS} digits`);
   }
   if (operator === '/' && a % b !== 0n) throw new Problem(inexact);
   return narrow((ARITHMETIC[operator] as unknown as (left: bigint, right: bigint) => bigint)(a, b));

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { createContext, Script } from 'node:vm';
+import { sha256 } from '../../platform/secrets/cipher.js';
 import { Problem } from './problem.js';
 import type { Scope } from './scope.js';
 import { Turn } from './turns.js';
@@ -99,7 +99,7 @@ export class Run extends Turn {
   random(): number {
     this.step();
     const draw = JSON.stringify([this.scope.seed, this.field, this.draws++]);
-    return createHash('sha256').update(draw).digest().readUIntBE(0, 6) / 2 ** 48;
+    return sha256(draw).readUIntBE(0, 6) / 2 ** 48;
   }
 
   private tooSlow(): Problem {

@@ -1,4 +1,5 @@
 import { slowdownMs } from '../../penalties/penalty.rules.js';
+import { plus } from '../../platform/clock/clock.js';
 import { SERIES_MINUTES, seriesPauseMs } from '../../runner/resend.rules.js';
 
 export interface PollHistory {
@@ -14,7 +15,7 @@ export function nextPoll(history: PollHistory, intervalMs: number, points: numbe
   const series =
     history.failedInSeries > 0 && slowdownMs(points) === 0 ? seriesPauseMs(history.failedInSeries - 1) : null;
   const pause = Math.max(Math.min(normal, series ?? normal), history.retryAfterMs);
-  return { at: new Date(history.lastPollAt.getTime() + pause), isResend: pause < normal };
+  return { at: plus(history.lastPollAt, pause), isResend: pause < normal };
 }
 
 /** Timed-out polls are in the hourly e-mail from the sixth in a row, as a step is after its five resends. */

@@ -1,10 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { Problem } from '../../platform/api/problem.js';
-import { BodyError } from '../../platform/bodies/body-error.js';
 import { ByteBudget, SMALL_BYTES } from '../../platform/bodies/byte-budget.js';
 import { tooLong } from '../../platform/bodies/limits.js';
-import { unpack } from '../../platform/bodies/unpack.js';
+import { unpack, unpackWithin } from '../../platform/bodies/unpack.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Upload } from './upload.js';
 
@@ -54,10 +53,7 @@ export class BodyGate {
   private async useSmall<T>(sent: Buffer, encoding: string | undefined, owner: string, use: Use<T>): Promise<T> {
     if (!encoding) return this.small.holding(owner, sent.length, () => use(sent, sent));
     const done = await this.small.holding(owner, this.smallBytes, async () => {
-      const unpacked = await unpack(sent, encoding, this.smallBytes).catch((error: unknown) => {
-        if (error instanceof BodyError && error.kind === 'too_large') return null;
-        throw error;
-      });
+      const unpacked = await unpackWithin(sent, encoding, this.smallBytes);
       return unpacked && { result: await use(sent, unpacked) };
     });
     return done ? done.result : this.useLarge(sent, encoding, owner, use);
