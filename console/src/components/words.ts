@@ -8,3 +8,5 @@ export const ERROR_NAMES = {
   connection: 'No connection',
   config: 'Settings error',
 } as const;
+
+export const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];

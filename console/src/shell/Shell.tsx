@@ -26,7 +26,7 @@ import {
   IconUsers,
   IconWebhook,
 } from '@tabler/icons-react';
-import { Suspense, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { Outlet, NavLink as RouteLink } from 'react-router';
 import { api } from '../api/client';
 import { useAction, useGet } from '../api/queries';
@@ -126,9 +126,7 @@ export function Shell(): ReactNode {
       </AppShell.Navbar>
       <AppShell.Main id="content" inert={isNarrow && isOpen}>
         <Container size={1120} px={{ base: 'sm', sm: 'xl' }} py={{ base: 'md', sm: 'xl' }}>
-          <Suspense>
-            <Outlet />
-          </Suspense>
+          <Outlet />
         </Container>
       </AppShell.Main>
     </AppShell>

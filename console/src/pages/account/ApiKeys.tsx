@@ -22,15 +22,7 @@ function KeyForm({ onClose }: { onClose: () => void }): ReactNode {
     );
   return (
     <DialogForm action={make} button="Make the key" onCancel={onClose}>
-      <TextInput
-        label="Name"
-        description="What will use it."
-        data-autofocus
-        required
-        withAsterisk={false}
-        value={name}
-        onChange={setName}
-      />
+      <TextInput label="Name" description="What will use it." data-autofocus required value={name} onChange={setName} />
     </DialogForm>
   );
 }

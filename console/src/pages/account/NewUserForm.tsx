@@ -29,7 +29,6 @@ export function NewUserForm({ onClose }: { onClose: () => void }): ReactNode {
         autoComplete="off"
         data-autofocus
         required
-        withAsterisk={false}
         error={fieldError(create.error, 'email')}
         value={email}
         onChange={setEmail}

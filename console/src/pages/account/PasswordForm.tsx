@@ -20,7 +20,6 @@ export function PasswordForm({ onClose }: { onClose: () => void }): ReactNode {
         autoComplete="current-password"
         data-autofocus
         required
-        withAsterisk={false}
         error={fieldError(change.error, 'current')}
         value={current}
         onChange={setCurrent}
@@ -30,7 +29,6 @@ export function PasswordForm({ onClose }: { onClose: () => void }): ReactNode {
         description="At least 8 characters. Your other browsers are signed out."
         autoComplete="new-password"
         required
-        withAsterisk={false}
         minLength={8}
         value={password}
         onChange={setPassword}

@@ -26,7 +26,6 @@ export function Preferences(): ReactNode {
           description="You sign in with it."
           type="email"
           required
-          withAsterisk={false}
           error={fieldError(save.error, 'email')}
           value={email}
           onChange={setEmail}

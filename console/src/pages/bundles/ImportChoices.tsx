@@ -36,7 +36,6 @@ export function ImportChoices({ file, onImported, onCancel }: Props): ReactNode 
         <NativeSelect
           key={id}
           required
-          withAsterisk={false}
           label={`For the ${kind} “${name}”`}
           description={options.length === 0 && `You have no ${kind} yet. Add one, then import the file again.`}
           data={[{ value: '', label: 'Choose…' }, ...options]}

@@ -1,13 +1,11 @@
-import { Box, Button, Group } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
+import { Box, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
 import { useAction } from '../../api/queries';
-import { Confirm } from '../../components/Confirm';
+import { ConfirmButton } from '../../components/ConfirmButton';
 import { Copyable } from '../../components/Copyable';
 
 export function WebhookUrl({ id, url }: { id: string; url: string }): ReactNode {
-  const [isAsking, { open, close }] = useDisclosure();
   const rotate = useAction(() => api.post('/api/bundles/{id}/rotate-url', { id }), {
     done: 'The URL has been replaced.',
   });
@@ -20,18 +18,15 @@ export function WebhookUrl({ id, url }: { id: string; url: string }): ReactNode 
           value={url}
         />
       </Box>
-      <Button variant="default" loading={rotate.isPending} onClick={open}>
-        Replace URL
-      </Button>
-      <Confirm
-        opened={isAsking}
-        title="Replace the URL?"
-        button="Replace"
+      <ConfirmButton
+        label="Replace URL"
+        question="Replace the URL?"
+        answer="Replace"
+        loading={rotate.isPending}
         onConfirm={() => rotate.mutate()}
-        onClose={close}
       >
         The old URL stops working at once. Events are refused until the sender has the new one.
-      </Confirm>
+      </ConfirmButton>
     </Group>
   );
 }

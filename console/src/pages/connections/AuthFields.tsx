@@ -65,7 +65,6 @@ export function AuthFields({ auth, error, onChange }: Props): ReactNode {
       type={secret ? 'password' : 'text'}
       autoComplete={secret ? 'new-password' : 'off'}
       required={!optional}
-      withAsterisk={false}
       error={fieldError(error, `auth.${name}`)}
       value={[values[name] ?? ''].flat().join(' ')}
       onChange={(value) => onChange({ ...auth, [name]: value })}

@@ -1,10 +1,9 @@
 import { Group, NativeSelect, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { fieldError, type Schemas } from '../../api/client';
+import { METHODS } from '../../components/words';
 
 type Request = Schemas['Request'];
-
-const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];
 
 interface Props {
   check: Request;

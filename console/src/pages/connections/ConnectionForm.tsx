@@ -52,7 +52,6 @@ export function ConnectionForm({ stored, onClose }: { stored?: Connection; onClo
   );
   const required = (field: string): object => ({
     required: true,
-    withAsterisk: false,
     error: fieldError(save.error, field),
   });
 

@@ -18,7 +18,6 @@ export function RateLimitFields({ limit, onChange }: { limit: Limit; onChange: (
           <NumberInput
             label="Requests"
             required
-            withAsterisk={false}
             min={1}
             allowDecimal={false}
             thousandSeparator=","
@@ -28,7 +27,6 @@ export function RateLimitFields({ limit, onChange }: { limit: Limit; onChange: (
           <NumberInput
             label="In this many seconds"
             required
-            withAsterisk={false}
             min={0.1}
             defaultValue={limit.perSeconds}
             onValueChange={({ floatValue = 0 }) => onChange({ ...limit, perSeconds: floatValue })}

@@ -39,7 +39,6 @@ export function EndpointForm({ stored, onClose }: { stored?: Schemas['Endpoint']
         placeholder="https://example.com/hooks/sheaf"
         data-autofocus
         required
-        withAsterisk={false}
         error={fieldError(save.error, 'url')}
         value={url}
         onChange={setUrl}

@@ -19,7 +19,6 @@ export function SetPasswordPage(): ReactNode {
         autoComplete="new-password"
         autoFocus
         required
-        withAsterisk={false}
         minLength={8}
         value={password}
         onChange={setPassword}

@@ -26,7 +26,6 @@ export function SignInPage(): ReactNode {
         autoComplete="username"
         autoFocus
         required
-        withAsterisk={false}
         value={email}
         onChange={setEmail}
       />
@@ -34,7 +33,6 @@ export function SignInPage(): ReactNode {
         label="Password"
         autoComplete="current-password"
         required
-        withAsterisk={false}
         value={password}
         onChange={setPassword}
       />

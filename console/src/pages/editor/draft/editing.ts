@@ -1,6 +1,15 @@
 import { createContext, useContext, useState } from 'react';
 import { allSteps, CARD, stepsAround, type Draft } from './steps';
-import { inPlainWords, isWithin, sentence, valueAt, withValue, type FieldProblem, type Path } from './values';
+import {
+  fieldName,
+  inPlainWords,
+  isWithin,
+  sentence,
+  valueAt,
+  withValue,
+  type FieldProblem,
+  type Path,
+} from './values';
 
 export type CardId = number | 'trigger' | 'policy' | undefined;
 
@@ -17,8 +26,7 @@ export interface Editing {
 function cardsToOpen({ steps }: Draft, stepKey: string | null): CardId[] {
   const wanted = allSteps(steps).find(({ step }) => step.key === stepKey);
   if (!wanted) return stepKey === 'trigger' || steps.length === 0 ? ['trigger'] : [];
-  const around = allSteps(steps).filter(({ path }) => path.every((key, at) => key === wanted.path[at]));
-  return around.map(({ step }) => step[CARD]);
+  return stepsAround(steps, fieldName(wanted.path)).map(({ step }) => step[CARD]);
 }
 
 export function useEditingState(initial: Draft, stepKey: string | null): Editing {

@@ -1,11 +1,12 @@
 import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useAll } from '../../../api/queries';
+import { isSmtp } from '../../connections/kinds';
 import { Choice } from './inputs';
 
 export function ConnectionChoice({ name, isMail = false }: { name: string; isMail?: boolean }): ReactNode {
   const { data = [] } = useAll('/api/connections');
-  const fitting = data.filter(({ baseUrl }) => /^smtps?:/i.test(baseUrl) === isMail);
+  const fitting = data.filter(({ baseUrl }) => isSmtp(baseUrl) === isMail);
   return (
     <Choice
       name={name}

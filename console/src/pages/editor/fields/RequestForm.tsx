@@ -1,5 +1,6 @@
 import { Box, Group, SimpleGrid, TagsInput } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { METHODS } from '../../../components/words';
 import { useField } from '../draft/editing';
 import { childrenOf, textOf, valueAt, type Fields } from '../draft/values';
 import { ConnectionChoice } from './ConnectionChoice';
@@ -9,9 +10,7 @@ import { Pairs } from './Pairs';
 import { ScopeContext } from './Picker';
 import { fitsRows } from './rows';
 
-const METHODS = Object.fromEntries(
-  ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'].map((name) => [name, name]),
-);
+const METHOD_OPTIONS = Object.fromEntries(METHODS.map((name) => [name, name]));
 const BODIES = { '': 'None', json: 'JSON', form: 'Form', text: 'Text' };
 
 export const requestSummary = ({ request }: Fields): string =>
@@ -30,7 +29,7 @@ export function RequestForm({ answer }: { answer: unknown }): ReactNode {
     <>
       <ConnectionChoice name="request.connectionId" />
       <Group gap="xs" align="flex-start">
-        <Choice name="request.method" label="Method" options={METHODS} />
+        <Choice name="request.method" label="Method" options={METHOD_OPTIONS} />
         <Box flex="1 1 260px" miw={0}>
           <Template
             name="request.url"

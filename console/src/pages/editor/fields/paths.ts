@@ -1,4 +1,4 @@
-import { childrenOf, type Path } from '../draft/values';
+import { childrenOf, fieldName, type Path } from '../draft/values';
 
 const PLAIN_NAME = /^(?!(?:true|false|null|and|or|in|function)$)[A-Za-z_]\w*$/;
 
@@ -9,7 +9,7 @@ function nameText(name: string): string {
 
 /** The expression that reads a path. */
 export const pathText = (path: Path): string =>
-  path.map((key, at) => (typeof key === 'number' ? `[${key}]` : (at > 0 ? '.' : '') + nameText(key))).join('');
+  fieldName(path.map((key) => (typeof key === 'number' ? key : nameText(key))));
 
 export interface Pickable {
   path: string;
