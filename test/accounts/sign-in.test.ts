@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY, ownWorld, sharedWorld } from '../support/world.js';
+import { DAY, originOf, ownWorld, sharedWorld } from '../support/world.js';
 
 const world = sharedWorld({ env: { MAX_FAILED_SIGN_INS: '3' } });
 const password = 'correct horse battery';
@@ -27,13 +27,8 @@ test('the cookie is HttpOnly and SameSite, is stored only as a hash, and lasts 3
 test('behind TLS the cookie is Secure', async () => {
   const secure = await ownWorld();
   const { email } = await secure.user({ password });
-  const { app } = await secure.serve({ PUBLIC_URL: 'https://sheaf.example' });
-  const response = await post(
-    '/auth/sign-in',
-    { email, password },
-    FROM_CONSOLE,
-    `http://127.0.0.1:${app.getHttpServer().address().port}`,
-  );
+  const service = await secure.serve({ PUBLIC_URL: 'https://sheaf.example' });
+  const response = await post('/auth/sign-in', { email, password }, FROM_CONSOLE, originOf(service));
   expect(response.headers.get('set-cookie')).toContain('; Secure');
 });
 

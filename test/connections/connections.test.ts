@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { startPartner } from '../support/partner.js';
+import { newPartner } from '../support/partner.js';
 import { httpStep, reply, sharedWorld } from '../support/world.js';
 
 const world = sharedWorld();
@@ -25,9 +25,8 @@ test.each([
   expect(route.calls[0].url.pathname).toBe(`${route.path}/v1/me`);
 });
 
-test('credentials go to the origin of baseUrl alone', async ({ onTestFinished }) => {
-  const [user, other] = [await world.user(), await startPartner()];
-  onTestFinished(() => other.close());
+test('credentials go to the origin of baseUrl alone', async () => {
+  const [user, other] = [await world.user(), await newPartner()];
   const away = other.route();
   const home = world.partner.route(reply(307, '', { location: away.url }));
   const { id: connectionId } = await connect(user, home.url, { type: 'header', name: 'X-Pass', value: secret });

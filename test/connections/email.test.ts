@@ -25,7 +25,6 @@ const emailStep = (connectionId, more = {}) => ({
 
 async function setup(fields = {}) {
   const [user, mailbox] = [await world.user(), await startMailbox(login)];
-  onTestFinished(() => mailbox.down());
   const connection = await connect(user, mailbox.url);
   return { user, mailbox, connection, bundle: await user.bundle({ steps: [emailStep(connection.id, fields)] }) };
 }

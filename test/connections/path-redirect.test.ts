@@ -1,12 +1,11 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { startPartner } from '../support/partner.js';
+import { expect, test } from 'vitest';
+import { newPartner } from '../support/partner.js';
 import { httpStep, reply, sharedWorld } from '../support/world.js';
 
 const world = sharedWorld();
 
 test("a redirect does not take a path's secret to another origin", async () => {
-  const [me, other] = [await world.user(), await startPartner()];
-  onTestFinished(() => other.close());
+  const [me, other] = [await world.user(), await newPartner()];
   const elsewhere = other.route();
   const moved = world.partner.route((call, to) =>
     reply(307, '', { location: elsewhere.url + call.url.pathname })(call, to),

@@ -1,5 +1,5 @@
 import { OAuthServer } from '../support/oauth-server.js';
-import { httpStep } from '../support/world.js';
+import { httpStep, originOf } from '../support/world.js';
 
 /** A new user with an authorized connection, and a bundle that calls a protected route through it. */
 export async function oauthSetup(world, auth = {}) {
@@ -12,7 +12,8 @@ export async function oauthSetup(world, auth = {}) {
 
 /** Sends a request through the second Sheaf's own address. */
 export function viaSecond(world, user, path) {
-  const port = world.services[1].app.getHttpServer().address().port;
   const headers = { authorization: `Bearer ${user.apiKey}` };
-  return fetch(`http://127.0.0.1:${port}/api${path}`, { method: 'POST', headers }).then((answer) => answer.json());
+  return fetch(`${originOf(world.services[1])}/api${path}`, { method: 'POST', headers }).then((answer) =>
+    answer.json(),
+  );
 }

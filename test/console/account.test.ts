@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { Client } from '../support/client.js';
 import { PASSWORD, sharedBrowser } from './browser.js';
+import { press } from './locators.js';
 
 const visit = sharedBrowser();
-
-const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 
 test("the profile's zone changes the times that are shown", async () => {
   const { me, page } = await visit({ start: '2031-03-03T13:05:00Z' });

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { apiTrigger, deadUrl, httpStep, reply, until } from '../support/world.js';
 import { sharedBrowser } from './browser.js';
+import { button } from './locators.js';
 
 const visit = sharedBrowser();
 
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const stepsIn = (world) => [httpStep('crm', world.partner.route(reply(200, {})).url)];
 
 test.each([

@@ -1,12 +1,11 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { startMailbox } from '../support/mailbox.js';
 import { OAuthServer } from '../support/oauth-server.js';
 import { reply } from '../support/world.js';
 import { sharedBrowser } from './browser.js';
+import { press } from './locators.js';
 
 const visit = sharedBrowser();
-
-const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 
 async function fill(page, fields) {
   for (const [label, value] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(value);
@@ -100,7 +99,6 @@ test("an OAuth connection is connected through the provider's page", async () =>
 test('a mail server is added by its host and port, and a bad sender is named', async () => {
   const { page } = await visit();
   const mailbox = await startMailbox({ username: 'shop', password: 'mail password' });
-  onTestFinished(() => mailbox.down());
   await page.goto('/connections');
   await press(page, 'New connection');
   await page.getByText('Mail server (SMTP)').click();

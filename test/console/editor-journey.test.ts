@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { reply } from '../support/partner.js';
 import { PASSWORD, sharedBrowser } from './browser.js';
-import { addStep, box, button, pick, save } from './editor-support.js';
+import { addStep, pick, save } from './editor-support.js';
+import { box, button } from './locators.js';
 
 const visit = sharedBrowser();
 

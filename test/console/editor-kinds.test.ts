@@ -1,11 +1,12 @@
 import { createHmac } from 'node:crypto';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { TestBundle, until } from '../support/client.js';
 import { startMailbox } from '../support/mailbox.js';
 import { HOUR } from '../support/world.js';
 import { PagedApi } from '../triggers/paging-api.js';
 import { sharedBrowser } from './browser.js';
-import { addStep, box, button, card, save } from './editor-support.js';
+import { addStep, save } from './editor-support.js';
+import { box, button, card } from './locators.js';
 
 const visit = sharedBrowser();
 
@@ -27,7 +28,6 @@ async function saveAndStart(page, me) {
 test('a branch, a delay, an e-mail and a delivery that are built in the forms all run', async () => {
   const { world, me, page } = await visit();
   const [mailbox, receiver] = [await startMailbox(), world.partner.route()];
-  onTestFinished(() => mailbox.down());
   await me.post('/connections', { name: 'Office mail', baseUrl: mailbox.url, from: 'shop@example.com' });
   await me.post('/endpoints', { name: 'Chat', url: receiver.url });
   await begin(page);

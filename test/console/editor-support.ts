@@ -1,6 +1,4 @@
-export const box = (within, name) => within.getByRole('textbox', { name, exact: true });
-export const button = (within, name) => within.getByRole('button', { name, exact: true });
-export const card = (page, name) => page.getByRole('region', { name, exact: true });
+import { button, card } from './locators.js';
 
 const pageOf = (within) => within.page?.() ?? within;
 

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { apiTrigger, httpStep, until } from '../support/client.js';
 import { reply } from '../support/partner.js';
 import { sharedBrowser } from './browser.js';
-import { addStep, box, button, card, pick, save } from './editor-support.js';
+import { addStep, pick, save } from './editor-support.js';
+import { box, button, card } from './locators.js';
 
 const visit = sharedBrowser();
 

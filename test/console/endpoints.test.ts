@@ -2,10 +2,9 @@ import { expect, test } from 'vitest';
 import { endpointAt } from '../endpoints/support.js';
 import { reply, until } from '../support/world.js';
 import { sharedBrowser } from './browser.js';
+import { press } from './locators.js';
 
 const visit = sharedBrowser();
-
-const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 
 test('an endpoint that failures have disabled is tested, enabled and recovered', async () => {
   const { world, me, page } = await visit();

@@ -1,14 +1,14 @@
 import { readFile } from 'node:fs/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { impatient, sendInOrder } from '../runner/support.js';
 import { startMailbox } from '../support/mailbox.js';
 import { hang, HOUR, httpStep, MINUTE, reply, until } from '../support/world.js';
 import { sharedBrowser } from './browser.js';
+import { button } from './locators.js';
 
 const visit = sharedBrowser();
 
 const rows = (page) => page.getByRole('article');
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const shows = (page, count) => until(async () => (await rows(page).count()) === count);
 
 async function failing({ world, me }, more = {}, message = 'No such contact') {
@@ -54,7 +54,6 @@ test('markup in a name, an event and an answer stays text', async () => {
 
 test('a digest’s link lands on its executions, with the period in the profile’s zone', async () => {
   const mailbox = await startMailbox();
-  onTestFinished(() => mailbox.down());
   const options = { start: '2031-03-03T13:05:10.250Z', env: { SMTP_URL: mailbox.url } };
   const { page, ...scene } = await visit({ profile: { timezone: 'Asia/Kathmandu' }, ...options });
   const { bundle } = await failing(scene);

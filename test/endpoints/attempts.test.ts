@@ -1,5 +1,5 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { startTlsPartner } from '../support/partner.js';
+import { expect, test } from 'vitest';
+import { newPartner, startTlsPartner } from '../support/partner.js';
 import { DAY, deadUrl, gate, hang, ownWorld, reply, sharedWorld, until } from '../support/world.js';
 import { endpointAt, idsOf, receiving } from './support.js';
 
@@ -28,8 +28,7 @@ test('three identical attempts: the second at once, the third after 30 s; a succ
 });
 
 test('a refused connection, a bad certificate, a 3xx and a 4xx fail and are retried', async () => {
-  const tls = await startTlsPartner();
-  onTestFinished(() => tls.close());
+  const tls = await newPartner(startTlsPartner);
   const [untrusted, target] = [tls.route(), world.partner.route()];
   const answering = (status) => world.partner.route(reply(status, '', { location: target.url })).url;
   for (const [url, statusCode] of [

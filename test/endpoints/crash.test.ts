@@ -1,12 +1,11 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ownDatabaseEnv, SheafProcess } from '../process/sheaf-process.js';
 import { until } from '../support/client.js';
-import { gate, startPartner } from '../support/partner.js';
+import { gate, newPartner } from '../support/partner.js';
 import { endpointAt, idsOf } from './support.js';
 
 test('kill -9 loses no event, whether in flight or waiting', async () => {
-  const [env, partner, slow] = [await ownDatabaseEnv(), await startPartner(), gate()];
-  onTestFinished(() => partner.close());
+  const [env, partner, slow] = [await ownDatabaseEnv(), await newPartner(), gate()];
   const route = partner.route(slow.handler);
   const first = await SheafProcess.start(env);
   const { bundle, path } = await endpointAt(first.admin, route.url);

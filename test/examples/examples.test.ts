@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { TestBundle } from '../support/client.js';
 import { startMailbox } from '../support/mailbox.js';
 import { OAuthServer } from '../support/oauth-server.js';
@@ -38,7 +38,6 @@ test('orders-to-crm', async () => {
   };
   const orders = [order(1, 10, 'old')];
   const [oauth, mailbox] = [new OAuthServer(world.partner), await startMailbox()];
-  onTestFinished(() => mailbox.down());
   const shop = world.partner.route(
     oauth.protect((call, response) => {
       const since = call.url.searchParams.get('updated_since') ?? '';

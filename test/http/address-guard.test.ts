@@ -5,8 +5,8 @@ import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Settings } from '../../src/platform/config/settings.js';
 import { AddressGuard, BlockedAddressError, isBlocked, networkList } from '../../src/platform/http/address-guard.js';
-import { reply } from '../support/partner.js';
-import { newClient, newPartner } from './client.js';
+import { newPartner, reply } from '../support/partner.js';
+import { newClient } from './client.js';
 
 vi.mock('node:dns/promises', () => ({ lookup: vi.fn() }));
 const resolvesTo = (...addresses) => lookup.mockResolvedValue(addresses.map((address) => ({ address })));

@@ -3,7 +3,7 @@ import { onTestFinished } from 'vitest';
 import { Settings } from '../../src/platform/config/settings.js';
 import { AddressGuard } from '../../src/platform/http/address-guard.js';
 import { HttpClient } from '../../src/platform/http/http-client.js';
-import { listen, startPartner } from '../support/partner.js';
+import { listen } from '../support/partner.js';
 
 /** A client with a pool of its own, closed when the test ends. */
 export function newClient(env = {}) {
@@ -13,12 +13,6 @@ export function newClient(env = {}) {
   const send = (url, rest = {}) =>
     client.send({ method: 'GET', url: new URL(url), headers: {}, timeoutMs: 10_000, redirects: 'follow', ...rest });
   return { client, send };
-}
-
-export async function newPartner(start = startPartner) {
-  const partner = await start();
-  onTestFinished(() => partner.close());
-  return partner;
 }
 
 /** A bare TCP server, for behaviour that an HTTP server cannot show. Gives its port. */

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { cut, deadUrl, gate, hang, reply, startTlsPartner } from '../support/partner.js';
-import { newClient, newPartner, post, tcpServer } from './client.js';
+import { cut, deadUrl, gate, hang, newPartner, reply, startTlsPartner } from '../support/partner.js';
+import { newClient, post, tcpServer } from './client.js';
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Interrupted } from '../../src/platform/queue/tenure.js';
-import { newClient, newPartner } from './client.js';
+import { newPartner } from '../support/partner.js';
+import { newClient } from './client.js';
 
 test('a request is withheld at the last moment, on a new connection and on a kept-alive one', async () => {
   const [{ send }, route] = [newClient(), (await newPartner()).route()];

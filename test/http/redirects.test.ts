@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { withoutParameters, withParameters } from '../../src/platform/http/query.js';
-import { reply } from '../support/partner.js';
-import { newClient, newPartner, post } from './client.js';
+import { newPartner, reply } from '../support/partner.js';
+import { newClient, post } from './client.js';
 
 const to = (location, status = 302) => reply(status, '', { location });
 

@@ -1,11 +1,9 @@
-import { onTestFinished } from 'vitest';
 import { startMailbox } from '../support/mailbox.js';
 import { httpStep, ownWorld, reply } from '../support/world.js';
 
 /** A world at 13:05 UTC whose mail goes to a mailbox, and one user. */
 export async function mailWorld({ profile = {}, login = undefined } = {}) {
   const mailbox = await startMailbox(login);
-  onTestFinished(() => mailbox.down());
   const world = await ownWorld({ env: { SMTP_URL: mailbox.url } });
   return { world, mailbox, user: await world.user(profile) };
 }

@@ -1,30 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chown, mkdir, mkdtemp, readdir, readFile, rm, stat, symlink, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { chown, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
-import ts from 'typescript';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { findPostmaster } from '../../src/platform/postgres/postmaster.js';
 import { findRunningCluster } from '../../src/platform/postgres/private-cluster.js';
 import { isRoot, query, tempDir } from './support.js';
 
 const NOBODY = 65534;
-let compiled;
-
-beforeAll(async () => {
-  compiled = await mkdtemp('/tmp/sheaf-compiled-');
-  await symlink(resolve('node_modules'), join(compiled, 'node_modules'));
-  await writeFile(join(compiled, 'package.json'), '{"type":"module"}');
-  const sources = (await readdir('src/platform/postgres')).map((name) => `postgres/${name}`);
-  for (const name of [...sources, 'config/startup-error.ts']) {
-    const target = join(compiled, name.replace(/\.ts$/, '.js'));
-    const source = await readFile(join('src/platform', name), 'utf8');
-    await mkdir(dirname(target), { recursive: true });
-    await writeFile(target, ts.transpile(source, { module: ts.ModuleKind.ESNext, target: ts.ScriptTarget.ES2023 }));
-  }
-});
-afterAll(() => rm(compiled, { recursive: true, force: true }));
 
 describe.each(isRoot ? [0, NOBODY] : [process.getuid()])('as uid %i', (uid) => {
   async function ownDataDir() {
@@ -34,7 +18,12 @@ describe.each(isRoot ? [0, NOBODY] : [process.getuid()])('as uid %i', (uid) => {
   }
 
   async function startOwner(dataDir) {
-    const args = ['test/postgres/owner-process.mjs', join(compiled, 'postgres/private-cluster.js'), dataDir, `${uid}`];
+    const args = [
+      'test/postgres/owner-process.mjs',
+      resolve('dist/platform/postgres/private-cluster.js'),
+      dataDir,
+      `${uid}`,
+    ];
     const child = spawn(process.execPath, args, { detached: true });
     onTestFinished(() => child.kill('SIGKILL'));
     const exit = once(child, 'exit');

@@ -1,5 +1,4 @@
 import { mkdtemp, rm } from 'node:fs/promises';
-import pg from 'pg';
 import { onTestFinished } from 'vitest';
 import { findPostmaster } from '../../src/platform/postgres/postmaster.js';
 import { startPrivateCluster } from '../../src/platform/postgres/private-cluster.js';
@@ -23,12 +22,4 @@ export async function start(dataDir) {
   return cluster;
 }
 
-export async function query(url, sql) {
-  const client = new pg.Client(url);
-  await client.connect();
-  try {
-    return (await client.query(sql)).rows;
-  } finally {
-    await client.end();
-  }
-}
+export { queryOnce as query } from '../support/database.js';

@@ -1,21 +1,20 @@
 import { existsSync } from 'node:fs';
 import { copyFile, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { connectionEnv } from '../../src/platform/postgres/client-programs.js';
 import { findRunningCluster } from '../../src/platform/postgres/private-cluster.js';
 import { impatient } from '../runner/support.js';
 import { apiTrigger, httpStep, until } from '../support/client.js';
 import { queryOnce } from '../support/database.js';
-import { gate, hang, reply, startPartner } from '../support/partner.js';
+import { gate, hang, newPartner, reply } from '../support/partner.js';
 import { command, privateEnv } from './backup-support.js';
 import { ownDatabaseEnv, SheafProcess, temporaryFolder } from './sheaf-process.js';
 
 const keyFile = (env) => join(env.DATA_DIR, 'encryption-key');
 
 test('work goes on after a move to an external database and back to a private one', async () => {
-  const partner = await startPartner();
-  onTestFinished(() => partner.close());
+  const partner = await newPartner();
   const [source, sink] = [partner.route(reply(200, { data: [{ id: 1 }] })), partner.route()];
   const unanswered = gate();
   const [slow, stuck] = [partner.route(hang), partner.route(unanswered.handler)];

@@ -1,15 +1,14 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { httpStep, until } from '../support/client.js';
 import { queryOnce } from '../support/database.js';
-import { gate, startPartner } from '../support/partner.js';
+import { gate, newPartner } from '../support/partner.js';
 import { ownDatabaseEnv, SheafProcess } from './sheaf-process.js';
 
 /** A Sheaf whose execution waits for the answer to the second of three steps. */
 async function inMidExecution() {
   const env = await ownDatabaseEnv();
   const sheaf = await SheafProcess.start(env);
-  const [partner, held] = [await startPartner(), gate()];
-  onTestFinished(() => partner.close());
+  const [partner, held] = [await newPartner(), gate()];
   const routes = [partner.route(), partner.route(held.handler), partner.route()];
   const more = { timeoutMs: 60_000, json: { at: '{{ $now() }}' } };
   const bundle = await sheaf.admin.bundle({ steps: routes.map(({ url }, at) => httpStep(`step${at}`, url, more)) });

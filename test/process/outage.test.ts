@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { startPrivateCluster } from '../../src/platform/postgres/private-cluster.js';
 import { httpStep, until } from '../support/client.js';
-import { gate, startPartner } from '../support/partner.js';
+import { gate, newPartner } from '../support/partner.js';
 import { ADMIN_KEY, SheafProcess, temporaryFolder } from './sheaf-process.js';
 
 /** A Sheaf whose database went away while the first of two steps waited for its answer. */
@@ -16,8 +16,7 @@ async function inOutage() {
     ALLOWED_NETWORKS: '127.0.0.0/8',
   };
   const sheaf = await SheafProcess.start(env);
-  const [partner, held] = [await startPartner(), gate()];
-  onTestFinished(() => partner.close());
+  const [partner, held] = [await newPartner(), gate()];
   const routes = [partner.route(held.handler), partner.route()];
   const steps = routes.map(({ url }, at) => httpStep(`step${at}`, url, { timeoutMs: 60_000 }));
   const bundle = await sheaf.admin.bundle({ steps });

@@ -1,10 +1,10 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { VERSION } from '../../src/platform/version.js';
 import { failing } from '../health-checks/support.js';
 import { attempts, scrape } from '../metrics/support.js';
 import { impatient } from '../runner/support.js';
 import { startMailbox } from '../support/mailbox.js';
-import { startPartner } from '../support/partner.js';
+import { newPartner } from '../support/partner.js';
 import { apiTrigger, gate, hang, httpStep, MINUTE, ownWorld, reply, until } from '../support/world.js';
 import { ADMIN_KEY, ownDatabaseEnv, SheafProcess, temporaryFolder } from './sheaf-process.js';
 
@@ -27,8 +27,7 @@ test('three processes start at once on an empty database, and share the work by 
     [['serve', '--role', 'api'], ['serve'], []].map((args) => SheafProcess.start(env, args)),
   );
   const [api, ...workers] = processes;
-  const partner = await startPartner();
-  onTestFinished(() => partner.close());
+  const partner = await newPartner();
   expect((await api.admin.get('/users')).items).toHaveLength(1);
 
   const route = partner.route();
@@ -79,7 +78,6 @@ test('polls and resends happen once among workers', async () => {
 
 test('a noon check and its e-mail happen once among workers', async () => {
   const mailbox = await startMailbox();
-  onTestFinished(() => mailbox.down());
   const world = await apiWithWorkers({ SMTP_URL: mailbox.url });
   const { user, reason, notices } = await failing(world);
   await world.setTime('2031-03-04T11:00:00Z');

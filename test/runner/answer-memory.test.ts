@@ -1,15 +1,14 @@
 import { gzipSync } from 'node:zlib';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ownDatabaseEnv, SheafProcess } from '../process/sheaf-process.js';
 import { httpStep, until } from '../support/client.js';
-import { gate, reply, startPartner } from '../support/partner.js';
+import { gate, newPartner, reply } from '../support/partner.js';
 
 const CALLS = 30;
 
 test('under a 256 MB heap, dozens of 9 MB answers at once are all recorded, and later steps read them', async () => {
   const sheaf = await SheafProcess.start({ ...(await ownDatabaseEnv()), NODE_OPTIONS: '--max-old-space-size=256' });
-  const [partner, door] = [await startPartner(), gate()];
-  onTestFinished(() => partner.close());
+  const [partner, door] = [await newPartner(), gate()];
   const [source, sink] = [partner.route(door.handler), partner.route()];
   const bundle = await sheaf.admin.bundle({
     steps: [

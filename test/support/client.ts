@@ -16,6 +16,12 @@ export function until(probe, timeout = 20_000) {
 export const httpStep = (key, url, more = {}) => ({ key, type: 'http', request: { method: 'POST', url, ...more } });
 export const apiTrigger = (url, more = {}) => ({ type: 'api', request: { url }, items: 'body.data', ...more });
 
+async function answerOf(response) {
+  const text = await response.text();
+  const isJson = response.headers.get('content-type')?.includes('json');
+  return { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : null };
+}
+
 /** The API as one user sees it. `get`, `post`, `patch` and `delete` expect a 2xx; `raw` does not. */
 export class Client {
   constructor(
@@ -31,9 +37,7 @@ export class Client {
       headers: { authorization: `Bearer ${this.apiKey}`, ...(body && { 'content-type': 'application/json' }) },
       body: typeof body === 'string' ? body : body && JSON.stringify(body),
     });
-    const text = await response.text();
-    const isJson = response.headers.get('content-type')?.includes('json');
-    return { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : null };
+    return answerOf(response);
   }
 
   private async ok(method, path, body?) {
@@ -98,9 +102,7 @@ export class TestBundle {
   /** Posts any bytes to the webhook, and gives the answer whatever it is. */
   async post(body, headers = { 'content-type': 'application/json' }, search = '') {
     const response = await fetch(this.webhookUrl + search, { method: 'POST', headers, body });
-    const text = await response.text();
-    const isJson = response.headers.get('content-type')?.includes('json');
-    return { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : null };
+    return answerOf(response);
   }
 
   /** Sends an event, and gives its execution's id. */

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { simpleParser, type ParsedMail } from 'mailparser';
 import { SMTPServer } from 'smtp-server';
+import { onTestFinished } from 'vitest';
 
 export type Mail = ParsedMail & { recipients: string[] };
 
@@ -63,4 +64,9 @@ export class Mailbox {
   }
 }
 
-export const startMailbox = (login?) => new Mailbox(login).up();
+/** A mailbox for the current test. */
+export async function startMailbox(login?) {
+  const mailbox = await new Mailbox(login).up();
+  onTestFinished(() => mailbox.down());
+  return mailbox;
+}

@@ -3,6 +3,7 @@ import http, { type IncomingHttpHeaders, type IncomingMessage, type ServerRespon
 import https from 'node:https';
 import type { AddressInfo, Server } from 'node:net';
 import { generate } from 'selfsigned';
+import { onTestFinished } from 'vitest';
 
 export interface Call {
   method: string;
@@ -76,11 +77,16 @@ export function startPartner(): Promise<Partner> {
   return serve(http.createServer(), 'http');
 }
 
-/** `certificate` is the PEM text that a client must trust to accept this partner. */
-export async function startTlsPartner(): Promise<Partner & { certificate: string }> {
+export async function startTlsPartner(): Promise<Partner> {
   const pems = await generate([{ name: 'commonName', value: 'localhost' }], { keyType: 'ec', algorithm: 'sha256' });
-  const partner = await serve(https.createServer({ key: pems.private, cert: pems.cert }), 'https');
-  return { ...partner, certificate: pems.cert };
+  return serve(https.createServer({ key: pems.private, cert: pems.cert }), 'https');
+}
+
+/** A partner for the current test. */
+export async function newPartner(start = startPartner): Promise<Partner> {
+  const partner = await start();
+  onTestFinished(() => partner.close());
+  return partner;
 }
 
 /** A loopback URL that refuses connections. */

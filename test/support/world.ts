@@ -13,7 +13,7 @@ import { Client, until } from './client.js';
 import { createDatabase, queryOnce } from './database.js';
 import { startPartner, type Partner } from './partner.js';
 
-export { DAY, HOUR, MINUTE, SECOND } from '../../src/platform/clock/clock.js';
+export { DAY, HOUR, MINUTE } from '../../src/platform/clock/clock.js';
 export { apiTrigger, httpStep, until } from './client.js';
 export { cut, deadUrl, gate, hang, reply } from './partner.js';
 
@@ -34,6 +34,9 @@ export class TestClock extends Clock {
     return new Date(this.time.getTime() + milliseconds).toISOString();
   }
 }
+
+/** A service's own address, where `World.origin` is that of the first. */
+export const originOf = ({ app }: Service) => app.get(Settings).listeningUrl;
 
 /** Sheaf in this process, with a database, a partner and a clock of its own. */
 export class World {
