@@ -4,7 +4,7 @@ import { Batcher } from '../platform/database/batcher.js';
 import { columns, Database, type Transaction } from '../platform/database/database.js';
 import { stringifyJson, type Json } from '../platform/json/json.js';
 import { Cipher } from '../platform/secrets/cipher.js';
-import type { Endpoint, EndpointEvent } from './endpoint.entity.js';
+import type { Endpoint, EndpointEvent, EndpointSettings } from './endpoint.entity.js';
 import { EndpointEvents } from './events.service.js';
 import { Quota } from './quota.js';
 import { signedHeaders } from './signing.js';
@@ -16,8 +16,11 @@ interface Starting {
 
 export interface Start {
   endpoint: Endpoint;
+  url: string;
   headers: Record<string, string>;
 }
+
+type Addressed = Pick<Start, 'url' | 'headers'>;
 
 const HOLD = `UPDATE endpoint_events SET status = 'held', due_at = NULL, claim = NULL WHERE id = ANY($1)`;
 
@@ -50,19 +53,22 @@ export class DeliveryStarter {
     for (const userId of [...new Set(enabled.map(({ endpoint }) => endpoint.userId))].sort()) {
       const own = enabled.filter(({ endpoint }) => endpoint.userId === userId);
       for (const { event, body, endpoint } of own.slice(0, await this.quota.take(tx, userId, own.length))) {
-        starts.set(event, { endpoint, headers: this.headersFor({ event, body }, endpoint) });
+        starts.set(event, { endpoint, ...this.headersFor({ event, body }, endpoint) });
       }
     }
 
     const held = claimed.filter(({ event }) => !starts.has(event)).map(({ event }) => event.id);
     if (held.length > 0) await tx.query(HOLD, [held]);
-    const fixed = columns([...starts], ([event, { headers }]) => [event.id, this.cipher.seal(headers)]);
+    const fixed = columns([...starts], ([event, { url, headers }]) => [event.id, this.cipher.seal({ url, headers })]);
     if (starts.size > 0) await tx.query(FIX_HEADERS, fixed);
     return group.map(({ event }) => starts.get(event));
   }
 
-  private headersFor({ event, body }: Starting, endpoint: Endpoint): Start['headers'] {
-    if (event.sealedHeaders) return this.cipher.open(event.sealedHeaders);
-    return signedHeaders(this.cipher.open(endpoint.sealed), event.id, stringifyJson(body), this.clock.now());
+  /** The headers that were fixed for one URL hold its credentials, which must not reach another. */
+  private headersFor({ event, body }: Starting, endpoint: Endpoint): Addressed {
+    const settings = this.cipher.open<EndpointSettings>(endpoint.sealed);
+    const fixed = event.sealedHeaders && this.cipher.open<Addressed>(event.sealedHeaders);
+    if (fixed?.url === settings.url) return fixed;
+    return { url: settings.url, headers: signedHeaders(settings, event.id, stringifyJson(body), this.clock.now()) };
   }
 }

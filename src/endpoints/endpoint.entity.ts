@@ -60,7 +60,7 @@ export class EndpointEvent extends OfEndpoint {
   @Column('integer', { default: 0 })
   attempts: number;
 
-  /** Fixed before the first attempt, so that all three are the same. */
+  /** Fixed before the first attempt, with the URL that they are for, so that all three are the same. */
   @Column('bytea', { nullable: true })
   sealedHeaders: Buffer | null;
 

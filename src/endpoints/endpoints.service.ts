@@ -61,7 +61,6 @@ export class Endpoints {
       const settings = edit(stored, patch);
       const isNamedByHost = patch.name === null || endpoint.name === new URL(stored.url).host;
       endpoint.name = patch.name ?? (isNamedByHost ? new URL(settings.url).host : endpoint.name);
-      if (settings.url !== stored.url) await this.events.forgetHeaders(tx, id);
       if (patch.events !== undefined) endpoint.events = patch.events ?? [];
       if (patch.status === 'enabled') endpoint.consecutiveFailures = 0;
       if (patch.status && patch.status !== endpoint.status) await this.events.holdPending(tx, id);

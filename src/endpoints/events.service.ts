@@ -79,13 +79,6 @@ export class EndpointEvents {
     );
   }
 
-  /** The headers that were fixed for one URL hold its credentials, which must not reach another. */
-  async forgetHeaders(tx: Transaction, endpointId: string): Promise<void> {
-    await tx.query('UPDATE endpoint_events SET sealed_headers = NULL WHERE endpoint_id = $1 AND due_at IS NOT NULL', [
-      endpointId,
-    ]);
-  }
-
   async list({ id: endpointId }: Endpoint, { status, ...query }: EventQuery): Promise<Page<EndpointEventView>> {
     const page = await findPage(this.db.orm, EndpointEvent, { endpointId, ...(status && { status }) }, query);
     return mapPage(page, ({ id, attempts, dueAt, data, createdAt, ...event }) => {
