@@ -30,10 +30,10 @@ async function medianMs(sheaf, query, times) {
 }
 
 /** The rate and the first pages, with 100,000 executions in the journal and with 1,000,000. */
-export const journal = ({ events, rounds }) =>
+export const journal = ({ events, rounds, nodeOptions }) =>
   scoped(async (defer) => {
     const sink = await startSink(defer);
-    const sheaf = await startSheaf(defer, sink);
+    const sheaf = await startSheaf(defer, sink, { nodeOptions });
     await measureRate(sheaf, sink, REAL_EXECUTIONS);
     let [size, copies] = [REAL_EXECUTIONS, 0];
     for (const target of [100_000, 1_000_000]) {

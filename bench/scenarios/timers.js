@@ -59,10 +59,10 @@ async function sharedNoon(sheaf) {
   if (stopped.length !== COUNT / 100) throw new Error(`${stopped.length} bundles were stopped`);
 }
 
-export const timers = () =>
+export const timers = ({ nodeOptions }) =>
   scoped(async (defer) => {
     const sink = await startSink(defer);
-    const sheaf = await startSheaf(defer, sink);
+    const sheaf = await startSheaf(defer, sink, { nodeOptions });
     await pollLateness(sheaf, sink);
     await sharedNoon(sheaf);
   });

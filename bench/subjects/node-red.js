@@ -53,5 +53,6 @@ export async function startNodeRed(defer, sink, { installedIn, node }) {
       () => false,
     ),
   );
+  await until('its first execution', () => sink.finished.size > 0);
   return { pid, urls: [url] };
 }
