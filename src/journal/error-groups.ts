@@ -12,6 +12,7 @@ export const errorGroupView = z
   .object({
     bundleId: idSchema,
     stepKey: z.string(),
+    isFailedPoll: z.boolean(),
     errorType: z.enum(ERROR_TYPES),
     cause: z.string().describe("For the journal's filter of that name"),
     message: z.string().describe('The latest one'),
@@ -29,12 +30,13 @@ export class ErrorGroups {
   list(userId: string, filter: JournalFilter): Promise<ErrorGroup[]> {
     const sql = new FilterSql(userId, onlyResendable(filter));
     return this.db.query(
-      `SELECT bundle_id, error_step AS step_key, error_type, ${CAUSE} AS cause, sum(count)::int AS count, max(last_at) AS last_at,
+      `SELECT bundle_id, error_step AS step_key, error_type, ${CAUSE} AS cause, is_failed_poll,
+              sum(count)::int AS count, max(last_at) AS last_at,
               (array_agg(error_message ORDER BY last_at DESC))[1] AS message
        FROM (
-         SELECT bundle_id, error_step, error_type, error_message, count(*), max(created_at) AS last_at
-         FROM (${sql.candidates()}) e WHERE ${sql.sieve()} GROUP BY 1, 2, 3, 4
-       ) e GROUP BY 1, 2, 3, 4 ORDER BY count DESC, last_at DESC LIMIT ${MOST_GROUPS}`,
+         SELECT bundle_id, error_step, error_type, error_message, is_failed_poll, count(*), max(created_at) AS last_at
+         FROM (${sql.candidates()}) e WHERE ${sql.sieve()} GROUP BY 1, 2, 3, 4, 5
+       ) e GROUP BY 1, 2, 3, 4, 5 ORDER BY count DESC, last_at DESC LIMIT ${MOST_GROUPS}`,
       sql.values,
     );
   }

@@ -24,7 +24,8 @@ function summarize(row: Shown): SummaryView {
   const error = type && { type, message: row.errorMessage ?? '', stepKey: row.errorStep ?? '' };
   const nextResendAt = status === 'retrying' ? row.dueAt : null;
   const waitingUntil = status === 'waiting' ? row.dueAt : null;
-  return { id, bundleId, status, error, attemptCount, preview, nextResendAt, waitingUntil, createdAt, finishedAt };
+  const times = { nextResendAt, waitingUntil, createdAt, finishedAt };
+  return { id, bundleId, status, error, isFailedPoll: row.isFailedPoll, attemptCount, preview, ...times };
 }
 
 function showAttempt({ stepKey, cause, startedAt, durationMs, data }: StoredAttempt): AttemptView {

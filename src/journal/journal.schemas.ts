@@ -47,6 +47,7 @@ const summaryFields = {
   bundleId: idSchema,
   status: z.enum(STATUSES),
   error: failureView.extend({ stepKey: z.string() }).nullable(),
+  isFailedPoll: z.boolean().describe('It has no event, and resending it polls now'),
   attemptCount: z.int(),
   preview: z.string().describe("The start of the event's body, as JSON text"),
   nextResendAt: timeView.nullable(),

@@ -61,6 +61,10 @@ test("an e-mail's link shows the failed calls, and times are typed in the profil
   await page.getByText('No calls match').waitFor();
   await page.getByLabel('Outcome').selectOption('All calls');
   expect(await calls.innerText()).toMatch(/Delivered[^]*23:05/);
+
+  await page.getByLabel('To', { exact: true }).fill('2031-03-03T23:05');
+  await page.waitForURL(/to=/);
+  expect(new URL(page.url()).searchParams.get('to')).toBe('2031-03-03T14:05:59.999Z');
 });
 
 test('an endpoint is created, edited without losing its header, given a new secret and deleted', async () => {

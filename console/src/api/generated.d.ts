@@ -1465,6 +1465,8 @@ export interface components {
                 message: string;
                 stepKey: string;
             } | null;
+            /** @description It has no event, and resending it polls now */
+            isFailedPoll: boolean;
             attemptCount: number;
             /** @description The start of the event's body, as JSON text */
             preview: string;
@@ -1481,6 +1483,7 @@ export interface components {
             /** Format: uuid */
             bundleId: string;
             stepKey: string;
+            isFailedPoll: boolean;
             /** @enum {string} */
             errorType: "partner" | "timeout" | "connection" | "config";
             /** @description For the journal's filter of that name */
@@ -1504,6 +1507,8 @@ export interface components {
                 message: string;
                 stepKey: string;
             } | null;
+            /** @description It has no event, and resending it polls now */
+            isFailedPoll: boolean;
             attemptCount: number;
             /** @description The start of the event's body, as JSON text */
             preview: string;
@@ -3351,6 +3356,8 @@ export interface operations {
                     bundleId?: string;
                     /** @description Unsaved steps, in place of the bundle's */
                     steps?: components["schemas"]["Step"][];
+                    /** @description The step stands for the trigger's request, whose secrets are behind its masks */
+                    isPoll?: boolean;
                     /**
                      * Format: uuid
                      * @description A past execution, whose event and outputs are used
@@ -3414,6 +3421,8 @@ export interface operations {
                     bundleId?: string;
                     /** @description Unsaved steps, in place of the bundle's */
                     steps?: components["schemas"]["Step"][];
+                    /** @description The step stands for the trigger's request, whose secrets are behind its masks */
+                    isPoll?: boolean;
                     /**
                      * Format: uuid
                      * @description A past execution, whose event and outputs are used

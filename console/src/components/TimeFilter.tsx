@@ -1,8 +1,8 @@
 import { TextInput } from '@mantine/core';
 import { DateTime } from 'luxon';
 import { useState, type ReactNode } from 'react';
-import { useLocalTime } from '../../components/Time';
-import { useMe } from '../../shell/me';
+import { useMe } from '../shell/me';
+import { useLocalTime } from './Time';
 
 interface Props {
   end: 'from' | 'to';

@@ -10,6 +10,10 @@ export const trialSchema = z.strictObject({
   stepKey: keySchema,
   bundleId: idSchema.optional().describe("Gives the steps, and the secrets behind masks; by default the execution's"),
   steps: z.array(stepSchema).optional().describe("Unsaved steps, in place of the bundle's"),
+  isPoll: z
+    .boolean()
+    .optional()
+    .describe("The step stands for the trigger's request, whose secrets are behind its masks"),
   executionId: idSchema.optional().describe('A past execution, whose event and outputs are used'),
   event: z
     .strictObject({ body: jsonSchema.default(null), query: fields.default({}), headers: fields.default({}) })

@@ -45,7 +45,7 @@ export class Trials {
       return { userId, redactor, scope: { data, now: this.clock.now().getTime(), seed: randomUUID() } };
     };
     const sample = await this.sample(userId, input, redactor);
-    const steps = await this.steps(userId, input.bundleId ?? sample.bundleId, input.steps);
+    const steps = await this.steps(userId, input.bundleId ?? sample.bundleId, input);
     const step = this.kinds.find(steps, input.stepKey);
     if (!step) throw invalid('stepKey', 'no step has this key');
     const data = await this.dataAt(step, steps, sample, this.given(userId, input, redactor), contextFor);
@@ -82,11 +82,14 @@ export class Trials {
     return { trigger: this.vault.load(execution, redactor), attempts, bundleId: execution.bundleId };
   }
 
-  private async steps(userId: string, bundleId: string | undefined, drafts: Step[] | undefined): Promise<Step[]> {
+  private async steps(userId: string, bundleId: string | undefined, input: TrialInput): Promise<Step[]> {
+    const { steps: drafts, stepKey, isPoll } = input;
     const stored = bundleId ? await this.definitions.of(await this.bundles.find(userId, bundleId)) : undefined;
     if (!drafts && !stored) throw invalid('bundleId', 'give a bundleId, an executionId or steps');
     if (!drafts) return stored?.steps ?? [];
-    const { steps } = unmaskSettings({ steps: drafts }, stored && { steps: stored.steps });
+    const poll = stored?.trigger.type === 'api' && { key: stepKey, type: 'http', request: stored.trigger.request };
+    const behindMasks = (isPoll && poll ? [poll] : stored?.steps) as Step[] | undefined;
+    const { steps } = unmaskSettings({ steps: drafts }, behindMasks && { steps: behindMasks });
     await this.db.transaction((tx) => this.definitions.validate(tx, userId, { steps }));
     return steps;
   }

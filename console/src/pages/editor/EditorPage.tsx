@@ -16,7 +16,7 @@ function StoredBundle({ id }: { id: string }): ReactNode {
   return (
     <Loaded query={query}>
       {([bundle, { items }]) => (
-        <Editor bundle={bundle} executions={items.filter(({ error }) => error?.stepKey !== 'trigger')} />
+        <Editor bundle={bundle} executions={items.filter(({ isFailedPoll }) => !isFailedPoll)} />
       )}
     </Loaded>
   );

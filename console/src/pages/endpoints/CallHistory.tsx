@@ -5,8 +5,8 @@ import { useSearchParams } from 'react-router';
 import { useList } from '../../api/queries';
 import { Empty } from '../../components/Empty';
 import { Loaded } from '../../components/Loaded';
+import { TimeFilter } from '../../components/TimeFilter';
 import { CallRow } from './CallRow';
-import { ZonedTimeInput } from './ZonedTimeInput';
 
 const OUTCOMES = [
   { value: '', label: 'All calls' },
@@ -34,20 +34,8 @@ export function CallHistory({ id }: { id: string }): ReactNode {
           value={ok}
           onChange={({ target }) => filter({ ok: target.value })}
         />
-        <ZonedTimeInput
-          label="From"
-          w={{ base: '100%', xs: 'auto' }}
-
-          initial={from}
-          onChange={(time) => filter({ from: time })}
-        />
-        <ZonedTimeInput
-          label="Until"
-          w={{ base: '100%', xs: 'auto' }}
-
-          initial={to}
-          onChange={(time) => filter({ to: time })}
-        />
+        <TimeFilter end="from" value={from} onChange={(time) => filter({ from: time })} />
+        <TimeFilter end="to" value={to} onChange={(time) => filter({ to: time })} />
       </Group>
       <Loaded query={calls}>
         {(items) =>

@@ -50,7 +50,7 @@ export function ErrorGroups({ filter, bundleNames }: { filter: Filter; bundleNam
             <Text size="xs" c="dimmed">
               {[
                 bundleNames?.get(group.bundleId),
-                group.stepKey === 'trigger' ? counted(group.count, 'failed poll') : stepName(group.stepKey),
+                group.isFailedPoll ? counted(group.count, 'failed poll') : stepName(group.stepKey),
                 ERROR_NAMES[group.errorType],
               ]
                 .filter(Boolean)
@@ -58,7 +58,7 @@ export function ErrorGroups({ filter, bundleNames }: { filter: Filter; bundleNam
               · latest <Time value={group.lastAt} relative />
             </Text>
           </Box>
-          {group.stepKey === 'trigger' ? (
+          {group.isFailedPoll ? (
             <Button variant="light" size="xs" disabled={poll.isPending} onClick={() => poll.mutate(group)}>
               Poll again
             </Button>

@@ -13,9 +13,8 @@ interface Props {
 }
 
 export function ExecutionDetails({ execution, isInList }: Props): ReactNode {
-  const { id, bundleId, status, error, trigger, attempts } = execution;
+  const { id, bundleId, status, error, isFailedPoll, trigger, attempts } = execution;
   const isResendable = status === 'failed' || status === 'retrying';
-  const isFailedPoll = error?.stepKey === 'trigger';
   return (
     <Stack gap="sm">
       <Card p={0} className={classes.rows}>
@@ -26,11 +25,15 @@ export function ExecutionDetails({ execution, isInList }: Props): ReactNode {
         {error && (
           <Button
             component={Link}
-            to={urlOf('/bundles/{id}/edit', { id: bundleId, step: error.stepKey, executionId: id })}
+            to={urlOf('/bundles/{id}/edit', {
+              id: bundleId,
+              step: error.stepKey,
+              executionId: isFailedPoll ? null : id,
+            })}
             variant="default"
             size="xs"
           >
-            {isFailedPoll ? 'Fix the trigger' : 'Fix the step'}
+            {error.stepKey === 'trigger' ? 'Fix the trigger' : 'Fix the step'}
           </Button>
         )}
         <ResendButton id={id} isResendable={isResendable} isFailedPoll={isFailedPoll} />

@@ -1,12 +1,12 @@
 import { Button, Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
+import { TimeFilter } from '../../components/TimeFilter';
 import { ERROR_NAMES } from '../../components/words';
 import { useMe } from '../../shell/me';
 import { NO_FILTER, useFilter } from './filter';
 import classes from './journal.module.css';
 import { SearchBox } from './SearchBox';
-import { TimeFilter } from './TimeFilter';
 import { STATUSES, stepName } from './words';
 
 const STATUS_NAMES = new Map([

@@ -7,7 +7,7 @@ import { stringifyJson } from '../../../api/json';
 import { useEditing } from '../draft/editing';
 import { textOf, unfinishedIn, type Fields } from '../draft/values';
 import { Outcome } from './Outcome';
-import { useSample } from './sample';
+import { PASTED, useSample } from './sample';
 import type { TrialBody } from './trials';
 
 const only = (step: Fields, more?: Fields): TrialBody =>
@@ -16,13 +16,17 @@ const only = (step: Fields, more?: Fields): TrialBody =>
 /** Makes the trigger's request as a step, so that its answer can be picked from and its first item be the sample. */
 export function PollTrial({ trigger }: { trigger: Fields }): ReactNode {
   const { report } = useEditing();
-  const { answers, remember, paste } = useSample();
+  const { bundleId, answers, choose, remember, paste } = useSample();
   const test = useMutation({
     async mutationFn() {
       const unfinished = unfinishedIn({ trigger });
       report(unfinished);
       if (unfinished.length > 0) return;
-      const trial = await api.post('/api/steps/run', {}, only({ type: 'http', request: trigger.request }));
+      const trial = await api.post(
+        '/api/steps/run',
+        {},
+        only({ type: 'http', request: trigger.request }, { bundleId, isPoll: true }),
+      );
       remember('trigger', trial);
       if (trial.error) return;
       const items = textOf(trigger.items).replace(/^\s*\{\{(.*)\}\}\s*$/s, '$1') || 'body';
@@ -31,7 +35,11 @@ export function PollTrial({ trigger }: { trigger: Fields }): ReactNode {
         { event: { body: trial.response } },
       );
       const { output } = await api.post('/api/steps/preview', {}, first);
-      if (output !== null) paste(stringifyJson(output, 2));
+      if (output === null) return;
+      // Choosing another sample forgets the answers.
+      choose(PASTED);
+      remember('trigger', trial);
+      paste(stringifyJson(output, 2));
     },
     onError(error) {
       const fields = error instanceof ApiError ? error.fields : [];
