@@ -13,4 +13,7 @@ export function tuneGarbageCollector(): void {
   v8.setFlagsFromString('--heap-growing-percent=100');
   // Little survives a collection of young objects, and V8's other threads would take a core from PostgreSQL.
   v8.setFlagsFromString('--no-parallel-scavenge');
+  // An execution's objects outlive a commit, so V8 would take them for lasting and make them among the old ones.
+  // There they keep all that they point to alive until the next full collection.
+  v8.setFlagsFromString('--no-allocation-site-pretenuring');
 }
