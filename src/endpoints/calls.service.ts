@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { And, LessThanOrEqual, MoreThanOrEqual } from 'typeorm';
-import { v7 as timeOrderedId } from 'uuid';
 import { openDocument } from '../formats/documents.js';
 import { Pruner } from '../journal/pruner.js';
 import { findPage, mapPage, type Page } from '../platform/api/paging.js';
@@ -18,6 +17,7 @@ import { Cipher } from '../platform/secrets/cipher.js';
 import { MASK } from '../platform/secrets/embedded.js';
 import { shownOf } from '../platform/secrets/redact-large.js';
 import { Redactor } from '../platform/secrets/redactor.js';
+import { timeOrderedId } from '../platform/time-ordered-id.js';
 import { isSuccessStatus, serviceText } from '../requests/answer.rules.js';
 import { unanswered } from '../requests/request-sender.js';
 import type { Answer, SentRequest } from '../requests/request.schema.js';

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { v7 as timeOrderedId } from 'uuid';
 import { type WorkspaceId } from '../accounts/workspace.entity.js';
 import { Pruner } from '../journal/pruner.js';
 import { findPage, mapPage, type Page } from '../platform/api/paging.js';
@@ -8,12 +7,13 @@ import { Clock } from '../platform/clock/clock.js';
 import { Batcher } from '../platform/database/batcher.js';
 import { columns, Database, type Transaction } from '../platform/database/database.js';
 import { column, columnsOf } from '../platform/database/row-shape.js';
-import { textArray } from '../platform/database/text-array.js';
+import { InputRows, Statement } from '../platform/database/statement.js';
 import { type GroupWriter } from '../platform/database/write.js';
 import { parseJson } from '../platform/json/json.js';
 import { defineMessages } from '../platform/messages/messages.js';
 import { Lanes } from '../platform/queue/lanes.js';
 import { type Stored } from '../platform/secrets/vault.js';
+import { timeOrderedId } from '../platform/time-ordered-id.js';
 import { Endpoint, EndpointEvent } from './endpoint.entity.js';
 import type { EndpointEventView, EventQuery, RecoveryView } from './endpoint.schemas.js';
 import { Quota, quotaUsed } from './quota.js';
@@ -26,12 +26,18 @@ const messages = defineMessages('endpoint', {
 /** The lane kind that delivers; its keys are endpoint ids. */
 export const DELIVERIES = 'deliveries';
 
-const ADD = `
+const ADDED = new InputRows<NewEvent>('added', {
+  id: ['uuid', ({ id }) => id],
+  endpoint_id: ['uuid', ({ endpointId }) => endpointId],
+  data: ['text', ({ data }) => data],
+  sealed: ['bytea', ({ sealed }) => sealed],
+});
+
+const ADD = new Statement(`
   INSERT INTO endpoint_events (id, endpoint_id, created_at, data, sealed, status, due_at)
-  SELECT added.id, endpoints.id, $5, data, added.sealed, CASE status WHEN 'enabled' THEN 'pending' ELSE 'held' END,
-         CASE status WHEN 'enabled' THEN $5::timestamptz END
-  FROM unnest($1::uuid[], $2::uuid[], $3::bytea[], $4::text[]) WITH ORDINALITY AS added (id, endpoint_id, sealed, data, place)
-  JOIN endpoints ON endpoints.id = endpoint_id ORDER BY place FOR KEY SHARE OF endpoints`;
+  SELECT added.id, endpoints.id, :now, data, added.sealed, CASE status WHEN 'enabled' THEN 'pending' ELSE 'held' END,
+         CASE status WHEN 'enabled' THEN :now::timestamptz END
+  FROM ${ADDED.sql} JOIN endpoints ON endpoints.id = endpoint_id ORDER BY place FOR KEY SHARE OF endpoints`);
 
 const sendAgain = (which: string): string => `
   WITH again AS (
@@ -69,8 +75,7 @@ export class EndpointEvents implements GroupWriter<NewEvent> {
   }
 
   async writeAll(tx: Transaction, events: NewEvent[]): Promise<void> {
-    const cells = columns(events, ({ id, endpointId, sealed }) => [id, endpointId, sealed]);
-    await tx.query(ADD, [...cells, textArray(events.map(({ data }) => data)), this.clock.now()]);
+    await tx.query(ADD.text, ADD.values({ now: this.clock.now(), ...ADDED.parameters(events) }));
     this.lanes.wake(
       tx,
       DELIVERIES,

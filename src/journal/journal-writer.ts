@@ -1,47 +1,27 @@
 import { Injectable } from '@nestjs/common';
-import { v7 as timeOrderedId } from 'uuid';
-import type { WorkspaceId } from '../accounts/workspace.entity.js';
 import type { Bundle } from '../bundles/bundle.entity.js';
 import { type Definition } from '../bundles/bundle.schemas.js';
 import { TRIGGER_KEY } from '../catalog/step-kind.js';
 import { Expressions } from '../expressions/expressions.js';
 import { Clock } from '../platform/clock/clock.js';
-import { columns, Database, type Transaction } from '../platform/database/database.js';
-import { textArray } from '../platform/database/text-array.js';
+import { Database, type Transaction } from '../platform/database/database.js';
 import { ConfigError, type Failure } from '../platform/failure.js';
 import { isJsonObject } from '../platform/json/json.js';
 import { isLarge } from '../platform/memory/estimate.js';
 import { Lanes } from '../platform/queue/lanes.js';
 import type { Redactor } from '../platform/secrets/redactor.js';
-import { Vault, type Stored } from '../platform/secrets/vault.js';
+import { Vault } from '../platform/secrets/vault.js';
+import { timeOrderedId } from '../platform/time-ordered-id.js';
 import { Variables } from '../variables/variables.service.js';
 import { causeOf } from './cause.rules.js';
 import { Execution, StoredAttempt, StoredEvent } from './execution.entity.js';
 import { evaluateId, idHash } from './id-hash.js';
+import { ADD_FILTERED, ADD_QUEUED, ARRIVED, type NewExecution } from './new-executions.sql.js';
 import type { AttemptData, AttemptHead, TriggerEvent } from './records.js';
 import { shorten } from './shorthand.js';
 
 /** The lane kind that runs executions; its keys are bundle ids. */
 export const EXECUTIONS = 'executions';
-
-const ADD_EXECUTIONS = `
-  WITH arrived AS (
-    SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::bytea[], $5::bytea[], $6::bool[], $7::text[])
-    WITH ORDINALITY AS arrived (id, bundle_id, workspace_id, sealed, order_key, strict_order, data, place)
-  ), stored AS (
-    INSERT INTO events (execution_id, data, sealed) SELECT id, data, sealed FROM arrived
-  )
-  INSERT INTO executions (id, bundle_id, workspace_id, created_at, size, status, ready, order_key, strict_order)
-  SELECT id, bundle_id, workspace_id, $8, octet_length(data) + coalesce(octet_length(sealed), 0), 'queued', true, order_key, strict_order
-  FROM arrived ORDER BY place`;
-
-export interface NewExecution extends Stored {
-  id: string;
-  bundleId: string;
-  workspaceId: WorkspaceId;
-  orderKey: Buffer | null;
-  strictOrder: boolean;
-}
 
 type BundleRef = Pick<Bundle, 'id' | 'workspaceId'>;
 
@@ -65,7 +45,6 @@ export class JournalWriter {
     private readonly variables: Variables,
   ) {}
 
-  /** Ids rise with time, so that the journal's indexes grow at one end. */
   async prepare(source: EventSource, event: TriggerEvent, redactor: Redactor): Promise<NewExecution> {
     const id = timeOrderedId();
     const { data, sealed } = isLarge(event)
@@ -77,14 +56,19 @@ export class JournalWriter {
 
   async add(tx: Transaction, executions: NewExecution[]): Promise<void> {
     if (executions.length === 0) return;
-    await tx.query(ADD_EXECUTIONS, this.valuesOf(executions));
+    await tx.query(ADD_QUEUED.text, ADD_QUEUED.values(this.parametersOf(executions)));
     this.lanes.wake(tx, EXECUTIONS, bundleIdsOf(executions));
   }
 
   /** Commits executions with nothing else, and so needs no transaction. */
   async addAlone(executions: NewExecution[]): Promise<void> {
-    await this.db.hot.query(ADD_EXECUTIONS, this.valuesOf(executions));
+    await this.db.hot.query(ADD_QUEUED.text, ADD_QUEUED.values(this.parametersOf(executions)));
     this.lanes.wakeNow(EXECUTIONS, bundleIdsOf(executions));
+  }
+
+  /** They are stored as finished. In the queue, an edit of the filter could let one run, although its id is still free. */
+  async addFiltered(tx: Transaction, executions: NewExecution[]): Promise<void> {
+    if (executions.length > 0) await tx.query(ADD_FILTERED.text, ADD_FILTERED.values(this.parametersOf(executions)));
   }
 
   async addFailedPoll(
@@ -141,15 +125,7 @@ export class JournalWriter {
     }
   }
 
-  private valuesOf(executions: NewExecution[]): unknown[] {
-    const cells = columns(executions, ({ id, bundleId, workspaceId, sealed, orderKey, strictOrder }) => [
-      id,
-      bundleId,
-      workspaceId,
-      sealed,
-      orderKey,
-      strictOrder,
-    ]);
-    return [...cells, textArray(executions.map(({ data }) => data)), this.clock.now()];
+  private parametersOf(executions: NewExecution[]): object {
+    return { now: this.clock.now(), ...ARRIVED.parameters(executions) };
   }
 }

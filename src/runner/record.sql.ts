@@ -58,7 +58,7 @@ const GIVEN = new InputRows<Transition>('g', {
   outcome: ['text', ({ attempt }) => attempt?.outcome],
   started_at: ['timestamptz', ({ attempt }) => attempt?.startedAt],
   duration_ms: ['int', ({ attempt }) => attempt?.durationMs],
-  data: ['large text', ({ stored }) => stored && shorten(stored.data)],
+  data: ['text', ({ stored }) => stored && shorten(stored.data)],
   sealed: ['bytea', ({ stored }) => stored?.sealed],
 
   failed_executions: ['int', ({ activity }) => activity.failedExecutions ?? 0],
@@ -104,5 +104,5 @@ export const RECORD = new Statement(`
 /** Outside a transaction, a success is left out if its bundle has points: taking them back is a second statement. */
 export function recordValues(transitions: Transition[], now: Date, where: 'alone' | 'inTransaction'): unknown[] {
   const skipSuccessesWithPoints = where === 'alone';
-  return RECORD.values({ ...GIVEN.parameters(transitions), now, quarter: quarterOf(now), skipSuccessesWithPoints });
+  return RECORD.values({ now, quarter: quarterOf(now), skipSuccessesWithPoints, ...GIVEN.parameters(transitions) });
 }

@@ -1,10 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { shorten, spellOut } from '../../src/journal/shorthand.js';
-import { textArray } from '../../src/platform/database/text-array.js';
-import { sharedWorld } from '../support/world.js';
-
-const world = sharedWorld();
 
 test('shorthand gives any JSON text back', () => {
   const phrase = fc.constantFrom('Could not connect to ', '; charset=utf-8', '\x01\n', '"},"body":');
@@ -22,11 +18,4 @@ test('stored codes keep their meaning', () => {
   expect(spellOut('{\x0cconnection\x0d\x0fx"}}')).toBe(
     '{"error":{"type":"connection","message":"Could not connect to x"}}',
   );
-});
-
-test('PostgreSQL reads a binary text array as it was given', async () => {
-  const texts = ['{"a":"\\"é\\" 😀"}', undefined, '', 'NULL'];
-  expect(await world.sql('SELECT $1::text[] AS texts', [textArray(texts)])).toEqual([
-    { texts: texts.map((text) => text ?? null) },
-  ]);
 });

@@ -21,11 +21,11 @@ const newParts = new InputRows<PartRecord>('part', {
   key: ['text', ({ key }) => storableText(key)],
   method: ['text', ({ method }) => method],
   path: ['text', ({ path }) => path && storableText(path)],
-  is_list: ['boolean', ({ isList }) => isList],
-  title: ['large text', ({ title }) => title],
-  words: ['large text', ({ words }) => words],
-  summary: ['large text', ({ summary }) => summary],
-  definition: ['large text', ({ definition }) => definition],
+  is_list: ['bool', ({ isList }) => isList],
+  title: ['text', ({ title }) => title],
+  words: ['text', ({ words }) => words],
+  summary: ['text', ({ summary }) => summary],
+  definition: ['text', ({ definition }) => definition],
 });
 
 const INSERT_PARTS = new Statement<Record<string, unknown>>(`

@@ -1,4 +1,4 @@
-import { textArray } from './text-array.js';
+import { binaryArray, type SqlType, type SqlValues } from './binary-array.js';
 
 /** A `:name` that is neither a `::type` cast nor inside quotes. */
 const PARAMETER = /'[^']*'|::|:([a-z]\w*)/gi;
@@ -25,30 +25,29 @@ export class Statement<Parameters extends object> {
   }
 }
 
-type Column<Row> = [sqlType: string, valueOf: (row: Row) => unknown];
+type Column<Row> = {
+  [Type in SqlType]: [type: Type, valueOf: (row: Row) => SqlValues[Type] | null | undefined];
+}[SqlType];
 
 /** Many rows as the input of one statement. Each column travels as an array, so the text is the same for any number. */
 export class InputRows<Row> {
   /** For a `FROM` clause. The rows also have a `place`, from 1. */
   readonly sql: string;
-  private readonly columns: [name: string, column: Column<Row>][];
+  private readonly columns: [parameter: string, column: Column<Row>][];
 
-  /** `large text` is a `text` that is sent in binary form, which spares both sides escaping it. */
-  constructor(
-    private readonly alias: string,
-    columns: Record<string, Column<Row>>,
-  ) {
-    this.columns = Object.entries(columns);
-    const arrays = this.columns.map(([name, [type]]) => `:${alias}_${name}::${type.replace('large ', '')}[]`);
+  constructor(alias: string, columns: Record<string, Column<Row>>) {
+    this.columns = Object.entries(columns).map(([name, column]) => [`${alias}_${name}`, column]);
+    const arrays = this.columns.map(([parameter, [type]]) => `:${parameter}::${type}[]`);
     this.sql = `unnest(${arrays.join(', ')}) WITH ORDINALITY AS ${alias} (${Object.keys(columns).join(', ')}, place)`;
   }
 
   parameters(rows: Row[]): Record<string, unknown> {
     const parameters: Record<string, unknown> = {};
-    for (const [name, [type, valueOf]] of this.columns) {
-      const values = rows.map((row) => valueOf(row));
-      parameters[`${this.alias}_${name}`] =
-        type === 'large text' ? textArray(values as (string | undefined)[]) : values;
+    for (const [parameter, [type, valueOf]] of this.columns) {
+      parameters[parameter] = binaryArray(
+        type,
+        rows.map((row) => valueOf(row)),
+      );
     }
     return parameters;
   }

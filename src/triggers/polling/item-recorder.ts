@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { Bundle } from '../../bundles/bundle.entity.js';
 import { Activity } from '../../health-checks/activity.js';
-import { journalFiltered } from '../../journal/filtered-executions.js';
-import { JournalWriter, type EventSource, type NewExecution } from '../../journal/journal-writer.js';
+import { JournalWriter, type EventSource } from '../../journal/journal-writer.js';
+import type { NewExecution } from '../../journal/new-executions.sql.js';
 import type { EventRecord } from '../../journal/stored-event.js';
-import { Clock } from '../../platform/clock/clock.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { Redactor } from '../../platform/secrets/redactor.js';
 import { TimeSlice } from '../../platform/threads/time-slice.js';
@@ -22,7 +21,6 @@ export interface ItemSource extends EventSource {
 @Injectable()
 export class ItemRecorder {
   constructor(
-    private readonly clock: Clock,
     private readonly memory: PollMemory,
     private readonly journal: JournalWriter,
     private readonly activity: Activity,
@@ -40,7 +38,7 @@ export class ItemRecorder {
     const { run, journalAsFiltered, remember } = decide(items, stored, onlyRemember);
     await this.memory.remember(tx, bundle.id, remember);
     const filtered = await this.prepare(source, journalAsFiltered);
-    await journalFiltered(tx, [...filtered.values()], this.clock.now());
+    await this.journal.addFiltered(tx, [...filtered.values()]);
     if (filtered.size > 0) await this.activity.count(tx, bundle, { soundExecutions: 1 });
     const queued = await this.prepare(source, run);
     await this.journal.add(tx, [...queued.values()]);
