@@ -66,7 +66,8 @@ export class Connection {
         this.socket = socket;
         this.roundTripMs = roundTripMs;
         this.requestsWritten = 0;
-        socket.on('readable', () => this.peekAtAnswer(socket));
+        const read = socket.read.bind(socket);
+        socket.read = (size) => this.peekAt(read(size) as Buffer | null);
         socket.on('close', () => this.onSocketClosed(this));
         done(null, socket);
       },
@@ -75,14 +76,13 @@ export class Connection {
   }
 
   /**
-   * Sees an answer's first bytes before undici does. Some servers send `100 Continue` unasked, which HTTP allows but
+   * Sees an answer's first bytes as undici reads them. Some servers send `100 Continue` unasked, which HTTP allows but
    * undici takes for a broken answer. It skips a 102, which means as little.
    */
-  private peekAtAnswer(socket: Socket): void {
-    const bytes = this.awaitsAnswer ? (socket.read() as Buffer | null) : null;
-    if (!bytes) return;
+  private peekAt(bytes: Buffer | null): Buffer | null {
+    if (!bytes || !this.awaitsAnswer) return bytes;
     this.awaitsAnswer = false;
     if (bytes.toString('latin1', STATUS_START, STATUS_END) === '100') bytes.write('102', STATUS_START);
-    socket.unshift(bytes);
+    return bytes;
   }
 }

@@ -1,6 +1,7 @@
 import type { AxiosAdapter, AxiosRequestConfig, InternalAxiosRequestConfig } from 'axios';
 import { StreamedBytes } from '../files/streamed-bytes.js';
 import type { ConnectionPool } from './connection-pool.js';
+import { endOfIteration } from './end-of-iteration.js';
 import { Transfer, type RequestState, type SizeLimits } from './transfer.js';
 
 /** axios's config, with the one option that this adapter adds. */
@@ -49,6 +50,8 @@ export function undiciAdapter(pool: ConnectionPool, limits: SizeLimits): AxiosAd
     };
     if (config.data instanceof StreamedBytes) request.headers.push('content-length', String(config.data.length));
     const { status, statusText, headers, body } = await new Transfer(pool, request, config.state, limits).run();
+    // Answers that go through each later stage together keep that stage's code in the processor's cache.
+    await endOfIteration();
     return { status, statusText, headers, data: body, config };
   };
 }
