@@ -1,4 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
+import { MIMEType } from 'node:util';
 import { requireFile } from '../expressions/files.js';
 import { asText } from '../expressions/text.js';
 import { mediaType } from '../platform/bodies/media-type.js';
@@ -86,8 +87,8 @@ export async function multipartBody(value: Json, lists: ListStyle, files: FileSt
 
 /** The declared type if that is a multipart one, such as `multipart/related`, with the boundary of the body's own. */
 export function withBoundary(declared: string | undefined, own: string): string {
-  const media = mediaType(declared);
-  if (declared === own || media.type !== 'multipart') return own;
+  if (!declared || declared === own || mediaType(declared).type !== 'multipart') return own;
+  const media = new MIMEType(declared);
   media.params.set('boundary', mediaType(own).params.get('boundary') as string);
   return media.toString();
 }

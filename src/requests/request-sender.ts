@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Expressions } from '../expressions/expressions.js';
 import type { Scope } from '../expressions/scope.js';
@@ -52,10 +52,12 @@ export interface SendContext {
 /** The scope's seed changes with each definite answer, so the key does too, as it does with the request. */
 export function withIdempotencyKey(built: BuiltRequest, { seed }: Scope): BuiltRequest {
   const { method, url, headers, body } = built;
-  const hash = createHash('sha256').update(JSON.stringify([seed, method, url.href, headers]));
-  const key = hash
-    .update(body?.bytes instanceof StreamedBytes ? body.bytes.fingerprint : (body?.bytes ?? ''))
-    .digest('hex');
+  const head = JSON.stringify([seed, method, url.href, headers]);
+  const content = body?.bytes instanceof StreamedBytes ? body.bytes.fingerprint : (body?.bytes ?? '');
+  const key = hash(
+    'sha256',
+    typeof content === 'string' ? head + content : Buffer.concat([Buffer.from(head), content]),
+  );
   return { method, url, body, headers: { 'idempotency-key': key.slice(0, 32), ...headers } };
 }
 

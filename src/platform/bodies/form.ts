@@ -9,7 +9,7 @@ const NEEDS_DECODING = /[^ -$&-~]/;
 
 /** Reads a URL's query string, with or without its `?`, by the rules of forms. Throws `BodyError`. */
 export function parseQuery(search: string, limits: BodyLimits, charset?: string): JsonObject {
-  return parseForm(Buffer.from(search), charset, limits);
+  return search ? parseForm(Buffer.from(search), charset, limits) : {};
 }
 
 export function parseForm(bytes: Buffer, charset: string | undefined, limits: BodyLimits): JsonObject {

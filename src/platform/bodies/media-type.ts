@@ -1,4 +1,5 @@
 import { MIMEType } from 'node:util';
+import { LRUCache } from 'lru-cache';
 
 const TEXT_TYPE = /^text\/|[/+-](?:(?:nd)?json[l\d.-]*|xml|yaml|csv|javascript|graphql|jwt|urlencoded)$/;
 const JSON_TYPE = /[/+](?:x-)?json$|\/x-amz-json-/;
@@ -7,10 +8,20 @@ const XML_TYPE = /[/+]xml$/;
 
 export type BodyFormat = 'json' | 'ndjson' | 'xml' | 'form' | 'multipart' | 'text' | 'file' | 'feed';
 
-/** A missing or malformed type declares nothing, and the body counts as text. */
-export function mediaType(header: string | undefined): MIMEType {
+/** Nearly all bodies have one of a few types. */
+const parsed = new LRUCache<string, MIMEType>({
+  max: 200,
+  maxEntrySize: 200,
+  sizeCalculation: (_type, header) => header.length + 1,
+  memoMethod: parse,
+});
+
+/** A missing or malformed type declares nothing, and the body counts as text. The result is shared: do not change it. */
+export const mediaType = (header = ''): MIMEType => parsed.memo(header);
+
+function parse(header: string): MIMEType {
   try {
-    return new MIMEType(header ?? '');
+    return new MIMEType(header);
   } catch {
     return new MIMEType('text/plain');
   }

@@ -39,7 +39,8 @@ export const damaged = (encoding: string): BodyError => new BodyError('unreadabl
 
 /** The layers of a Content-Encoding, from the outermost. Throws a `BodyError` if they are too many. */
 export function layersOf(contentEncoding: string | undefined): string[] {
-  const layers = (contentEncoding ?? '')
+  if (!contentEncoding) return [];
+  const layers = contentEncoding
     .split(',')
     .map((layer) => layer.trim().toLowerCase())
     .filter((layer) => !NOT_PACKED.has(layer));

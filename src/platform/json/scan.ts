@@ -10,6 +10,7 @@ export function endOfString(text: string, start: number): number {
 
 /** Looks at the text alone, so that nothing is built for a document that will be refused. */
 export function nestsDeeperThan(text: string, maxDepth: number): boolean {
+  if (text.length <= maxDepth) return false;
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
     const character = text[at];

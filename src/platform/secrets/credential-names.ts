@@ -20,28 +20,35 @@ const HEADER_CREDENTIAL = /(key|session([-_]?id)?)$/i;
 const ORDINARY_HEADER =
   /(idempoten(cy|ce)|dedup(lication)?|request|event|routing|partition|cache|surrogate|object|project|issue|public|websocket)[-_]?key$/i;
 
-const verdicts = new Map<string, boolean>();
+const LONGEST_NAME = 100;
 const REMEMBERED_NAMES = 5000;
 
-/** Whether a header or field of this name holds a credential, however it is cased or separated. */
-export function isCredentialName(name: string): boolean {
-  if (name.length > 100) return false;
-  let verdict = verdicts.get(name);
-  if (verdict === undefined) {
-    if (verdicts.size >= REMEMBERED_NAMES) verdicts.clear();
-    verdict = CREDENTIAL.test(name.toLowerCase().replace(/[^a-z]/g, ''));
-    verdicts.set(name, verdict);
-  }
-  return verdict;
+/** Every event brings the same few names, and each is asked about at every step. */
+function remembered(judge: (name: string) => boolean): (name: string) => boolean {
+  const verdicts = new Map<string, boolean>();
+  return (name) => {
+    if (name.length > LONGEST_NAME) return judge(name);
+    let verdict = verdicts.get(name);
+    if (verdict === undefined) {
+      if (verdicts.size >= REMEMBERED_NAMES) verdicts.clear();
+      verdicts.set(name, (verdict = judge(name)));
+    }
+    return verdict;
+  };
 }
+
+/** Whether a header or field of this name holds a credential, however it is cased or separated. */
+export const isCredentialName = remembered(
+  (name) => name.length <= LONGEST_NAME && CREDENTIAL.test(name.toLowerCase().replace(/[^a-z]/g, '')),
+);
 
 export function isCredentialParameter(name: string): boolean {
   return isCredentialName(name) || PARAMETER_CREDENTIALS.has(name.toLowerCase());
 }
 
-export function isCredentialHeader(name: string): boolean {
-  return isCredentialParameter(name) || (HEADER_CREDENTIAL.test(name) && !ORDINARY_HEADER.test(name));
-}
+export const isCredentialHeader = remembered(
+  (name) => isCredentialParameter(name) || (HEADER_CREDENTIAL.test(name) && !ORDINARY_HEADER.test(name)),
+);
 
 /** Whether the field `key` of the object under `parentKey` holds a credential. */
 export function isCredentialField(key: string | number | undefined, parentKey: string | number | undefined): boolean {

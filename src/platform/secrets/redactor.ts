@@ -192,7 +192,11 @@ export class Redactor {
     const patchesBefore = patches.length;
     let copy: typeof source | undefined;
     let hasSecretKey = false;
-    for (const childKey of isList ? value.keys() : Object.keys(value)) {
+    // A list's keys are counted, since a loop over either kind of iterator allocates for each field.
+    const names = isList ? undefined : Object.keys(value);
+    const { length } = names ?? (value as Json[]);
+    for (let at = 0; at < length; at++) {
+      const childKey = names?.[at] ?? at;
       const child = source[childKey] as Json;
       const shown = this.visit(child, childKey, key, patches, isUndecodedText(source, childKey));
       if (!Object.is(shown, child)) {
