@@ -54,7 +54,7 @@ export interface FileUse {
 }
 
 /** Whether a workspace may read a file that another one has stored. */
-export type SharingRule = (file: FileRow, workspaceId: string) => Promise<boolean>;
+export type SharingRule = (file: FileRow, fileToken: string, workspaceId: string) => Promise<boolean>;
 
 async function* inEvenChunks(bytes: HeldBytes): AsyncGenerator<Buffer> {
   let rest: Buffer = Buffer.alloc(0);
@@ -174,7 +174,7 @@ export class FileStore {
   }
 
   private async isFor(workspaceId: string, row: FileRow): Promise<boolean> {
-    return row.workspaceId === workspaceId || this.isShared(row, workspaceId);
+    return row.workspaceId === workspaceId || this.isShared(row, this.tokenOf(row.id), workspaceId);
   }
 
   private async rowOf(id: string): Promise<FileRow | undefined> {

@@ -53,6 +53,11 @@ export class Vault {
     return unredact({ shown, patches }) as T;
   }
 
+  /** Whether a stored value had this secret in it. */
+  holds(sealed: Buffer, secret: string): boolean {
+    return stringifyJson(this.cipher.open<Hidden>(sealed).patches).includes(secret);
+  }
+
   private seal({ patches, secrets }: Hidden, redactor: Redactor): Buffer | null {
     if (patches.length === 0) return null;
     const hidden: Hidden = { patches, secrets: [...new Set([...secrets, ...redactor.takeUnstored()])] };
