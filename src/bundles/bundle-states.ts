@@ -31,6 +31,8 @@ export const bundleStopped = (): Problem => conflict('bundle_stopped', messages.
 export class BundleStates {
   /** The bundle has been saved when listeners hear of it. */
   readonly changed = new Hook<BundleChange>();
+  /** A bundle that is stopped already is told to stop. Whatever meant to start it again must leave it so. */
+  readonly stoppedAgain = new Hook<Bundle>();
 
   constructor(
     private readonly db: Database,
@@ -91,7 +93,7 @@ export class BundleStates {
   }
 
   async stop(tx: Transaction, bundle: Bundle, why: Omit<Extract<Change, { type: 'stopped' }>, 'type'>): Promise<void> {
-    if (bundle.status === 'stopped') return;
+    if (bundle.status === 'stopped') return this.stoppedAgain.emit(tx, bundle);
     Object.assign(bundle, { status: 'stopped', stopReason: why.reason, penaltyFrozenUntil: null });
     await this.apply(tx, bundle, { type: 'stopped', ...why });
   }

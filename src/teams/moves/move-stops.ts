@@ -32,6 +32,7 @@ export class MoveStops {
   ) {
     this.quarantine = new Quarantine('interrupted moves', 'bundleId', log);
     duties.add('interrupted moves', () => this.endOverdue(), SWEEP_EVERY_MS);
+    states.stoppedAgain.listen((tx, { id }) => tx.orm.delete(MoveStop, { bundleId: id }));
   }
 
   /** The bundle must be locked. Answers whether it was running; one that was not stays stopped afterwards. */
