@@ -8,7 +8,7 @@ import { defineMessages } from '../platform/messages/messages.js';
 import type { Actor } from './actor.js';
 import { includesRole, lowerRole, type Role } from './role.js';
 import type { User } from './user.entity.js';
-import { Membership, Workspace, type WorkspaceId } from './workspace.entity.js';
+import { Membership, Workspace, type Owned, type WorkspaceId } from './workspace.entity.js';
 
 const messages = defineMessages('access', {
   roleTooLow: {
@@ -73,5 +73,16 @@ export class Workspaces {
     const workspace = await tx.orm.findOneOrFail(Workspace, { where: { id: actor.workspaceId }, lock });
     await this.authorize(actor, actor.workspaceId, needed, tx);
     return workspace;
+  }
+
+  /**
+   * The columns of something that the actor creates. Their membership cannot end before the commit, so whoever ends it
+   * finds the new object, and hands it over with the rest.
+   */
+  async ownedBy(tx: Transaction, actor: Actor): Promise<Pick<Owned, 'workspaceId' | 'ownerId'>> {
+    const { workspaceId, user } = actor;
+    await tx.query('SELECT FROM workspaces WHERE id = $1 FOR SHARE', [workspaceId]);
+    await this.authorize(actor, workspaceId, 'editor', tx);
+    return { workspaceId, ownerId: user.id };
   }
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Actor } from '../accounts/actor.js';
+import { Workspaces } from '../accounts/workspaces.service.js';
 import { Bundles } from '../bundles/bundles.service.js';
 import { Connection } from '../connections/connection.entity.js';
 import { conflict, found } from '../platform/api/problem.js';
@@ -41,14 +42,15 @@ export class AppEdits {
     private readonly own: OwnApps,
     private readonly bundles: Bundles,
     private readonly updateCheck: UpdateCheck,
+    private readonly workspaces: Workspaces,
   ) {}
 
   /** Gives the new app's id. */
   async create(actor: Actor, records: AppRecords): Promise<string> {
     const id = randomUUID();
-    const owned = { id, workspaceId: actor.workspaceId, ownerId: actor.user.id, createdAt: this.clock.now() };
     await this.db.transaction(async (tx) => {
-      await tx.orm.insert(AppRow, { ...owned, ...this.columnsOf(records) });
+      const owned = await this.workspaces.ownedBy(tx, actor);
+      await tx.orm.insert(AppRow, { id, createdAt: this.clock.now(), ...owned, ...this.columnsOf(records) });
       await this.own.replaceParts(tx, id, records.parts);
     });
     return id;

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts/accounts.module.js';
 import { BundlesModule } from '../bundles/bundles.module.js';
 import { ConnectionsModule } from '../connections/connections.module.js';
 import { RequestsModule } from '../requests/requests.module.js';
@@ -25,7 +26,7 @@ import { UpdateCheck } from './update-check.js';
 const services = [Apps, AppConnections, AppEdits, AppFit, Inputs];
 
 @Module({
-  imports: [RequestsModule, ConnectionsModule, BundlesModule],
+  imports: [AccountsModule, RequestsModule, ConnectionsModule, BundlesModule],
   controllers: [AppsController, AppPartsController, AppProblemsController, TemplatesController],
   providers: [
     ...services,

@@ -5,6 +5,7 @@ import { Any, ArrayContains, IsNull } from 'typeorm';
 import type { Actor } from '../accounts/actor.js';
 import { includesRole } from '../accounts/role.js';
 import type { Owned } from '../accounts/workspace.entity.js';
+import { Workspaces } from '../accounts/workspaces.service.js';
 import { allSteps } from '../catalog/step-tree.js';
 import type { Seen } from '../catalog/trigger-context.js';
 import type { Trigger, TriggerView } from '../catalog/trigger-kind.js';
@@ -76,6 +77,7 @@ export class Bundles {
     private readonly masks: ExportMasks,
     private readonly triggers: Triggers,
     private readonly checks: UpcomingChecks,
+    private readonly workspaces: Workspaces,
     connections: Connections,
   ) {
     connections.deleting.listen((tx, connection) => this.refuseIfUsed(tx, connection));
@@ -114,8 +116,7 @@ export class Bundles {
       const id = randomUUID();
       await tx.orm.insert(Bundle, {
         id,
-        workspaceId: actor.workspaceId,
-        ownerId: actor.user.id,
+        ...(await this.workspaces.ownedBy(tx, actor)),
         name,
         tags,
         createdAt: this.clock.now(),

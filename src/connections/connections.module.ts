@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts/accounts.module.js';
 import { AUTH_KINDS } from '../catalog/auth-kind.js';
 import { SmtpClient } from '../platform/mail/smtp-client.js';
 import { RequestsModule } from '../requests/requests.module.js';
@@ -24,7 +25,7 @@ await AUTH_KINDS.load(new URL('auth/', import.meta.url), 'auth');
 const services = [Caller, Connections, ConnectionStore, Pacer, Postman, MailCaller, TokenKeeper];
 
 @Module({
-  imports: [RequestsModule],
+  imports: [AccountsModule, RequestsModule],
   controllers: [ConnectionsController, OAuthController],
   providers: [
     ...services,

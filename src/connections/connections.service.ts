@@ -4,6 +4,7 @@ import { Injectable } from '@nestjs/common';
 import type { Actor } from '../accounts/actor.js';
 import { ownerZone } from '../accounts/timezone.js';
 import type { WorkspaceId } from '../accounts/workspace.entity.js';
+import { Workspaces } from '../accounts/workspaces.service.js';
 import { openDocument, sealDocument } from '../formats/documents.js';
 import { findPage, mapPage, type Page, type PageQuery } from '../platform/api/paging.js';
 import { found, invalid } from '../platform/api/problem.js';
@@ -80,6 +81,7 @@ export class Connections {
     private readonly tokens: TokenKeeper,
     private readonly postman: Postman,
     private readonly settings: Settings,
+    private readonly workspaces: Workspaces,
   ) {}
 
   /** Apps come after connections in the order of imports, so they hand this in. */
@@ -115,15 +117,15 @@ export class Connections {
     const id = randomUUID();
     const row = {
       id,
-      workspaceId: actor.workspaceId,
-      ownerId: actor.user.id,
       name,
       createdAt: this.clock.now(),
       version: 1,
       appId: appId || null,
       ...this.seal(settings),
     };
-    await this.db.orm.insert(Connection, row);
+    await this.db.transaction(async (tx) =>
+      tx.orm.insert(Connection, { ...row, ...(await this.workspaces.ownedBy(tx, actor)) }),
+    );
     return check === 'false' ? this.read(actor, id) : this.check(actor, id);
   }
 

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts/accounts.module.js';
 import { BundlesModule } from '../bundles/bundles.module.js';
 import { JournalModule } from '../journal/journal.module.js';
 import { NotificationsModule } from '../notifications/notifications.module.js';
@@ -15,7 +16,7 @@ import { Quota } from './quota.js';
 import { Subscriptions } from './subscriptions.js';
 
 @Module({
-  imports: [RequestsModule, BundlesModule, JournalModule, NotificationsModule],
+  imports: [AccountsModule, RequestsModule, BundlesModule, JournalModule, NotificationsModule],
   controllers: [EndpointsController, DeliveriesController],
   providers: [Calls, Deliverer, DeliveryRecorder, DeliveryStarter, EndpointEvents, Endpoints, Quota, Subscriptions],
 })

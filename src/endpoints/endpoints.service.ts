@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Actor } from '../accounts/actor.js';
+import { Workspaces } from '../accounts/workspaces.service.js';
 import { Bundles } from '../bundles/bundles.service.js';
 import { openDocument, sealDocument } from '../formats/documents.js';
 import { ErrorReport } from '../notifications/error-report.entity.js';
@@ -46,6 +47,7 @@ export class Endpoints {
     private readonly cipher: Cipher,
     private readonly events: EndpointEvents,
     private readonly bundles: Bundles,
+    private readonly workspaces: Workspaces,
   ) {}
 
   async list(actor: Actor, query: PageQuery): Promise<Page<EndpointView>> {
@@ -61,17 +63,18 @@ export class Endpoints {
   async create(actor: Actor, input: EndpointInput): Promise<EndpointWithSecret> {
     const [id, secret] = [randomUUID(), generateSecret()];
     const settings = edit({ url: '', headers: {}, secret, retired: [] }, input);
-    await this.db.orm.insert(Endpoint, {
+    const row: Partial<Endpoint> = {
       id,
-      workspaceId: actor.workspaceId,
-      ownerId: actor.user.id,
       createdAt: this.clock.now(),
       status: 'enabled',
       consecutiveFailures: 0,
       name: input.name ?? new URL(settings.url).host,
       events: input.events ?? [],
       sealed: sealDocument(this.cipher, settings),
-    });
+    };
+    await this.db.transaction(async (tx) =>
+      tx.orm.insert(Endpoint, { ...row, ...(await this.workspaces.ownedBy(tx, actor)) }),
+    );
     return { ...(await this.view(await this.find(actor, id))), secret };
   }
 

@@ -47,6 +47,29 @@ describe('members', () => {
     expect(await outcome(last, 'PATCH', `${path}/members/${last.id}`, { role: 'editor' })).toBe('409 last_admin');
   });
 
+  test('one who is removed while they create something does not become its owner', async () => {
+    const {
+      id,
+      members: [editor],
+    } = await team(world, 'editor');
+    const url = world.partner.route().url;
+    const manifest = { name: 'Desk', connection: { baseUrl: url } };
+    const waiting = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+    const creations = await world.services[0].app.get(Database).transaction(async (tx) => {
+      await tx.query('SELECT FROM workspaces WHERE id = $1 FOR NO KEY UPDATE', [id]);
+      const begun = [
+        outcome(editor, 'POST', '/bundles', { name: 'Late', trigger: { type: 'webhook' }, steps: [] }),
+        outcome(editor, 'POST', '/connections', { name: 'Late', baseUrl: url }),
+        outcome(editor, 'POST', '/endpoints', { url }),
+        outcome(editor, 'POST', '/apps', { manifest }),
+      ];
+      await until(async () => (await world.sql(waiting)).length === begun.length);
+      await tx.query('DELETE FROM memberships WHERE workspace_id = $1 AND user_id = $2', [id, editor.id]);
+      return begun;
+    });
+    expect(await Promise.all(creations)).toEqual(Array(4).fill('404 not_found'));
+  });
+
   test('a personal workspace takes no members', async () => {
     const me = await world.user();
     const [{ id, isPersonal }] = (await me.get('/workspaces')).items;
@@ -381,6 +404,7 @@ describe('a move', () => {
     expect((await there.get('/variables')).items).toEqual([{ name: 'region', value: 'north' }]);
     const { fileId } = (await there.get(`/executions/${first}`)).attempts[0].response.body;
     expect((await there.raw('GET', `/files/${fileId}`)).text).toBe('ours');
+    await (await there.bundle({ steps: [] })).run({ fileId: foreign, fileToken: 'a guess' });
     expect(await outcome(there, 'GET', `/files/${foreign}`)).toBe('404 not_found');
     for (const path of [bundle.path, `/executions/${first}`, `/connections/${connection.id}`]) {
       expect(await outcome(here, 'GET', path)).toBe('404 not_found');
@@ -507,18 +531,20 @@ describe('a move', () => {
   test('that a crash has cut short starts the bundle again, with the run that fell due, unless a user took over', async () => {
     const me = await world.user();
     const trigger = { type: 'schedule', cron: '0 * * * *' };
-    const [left, taken] = [await me.bundle({ trigger, steps: [] }), await me.bundle({ trigger, steps: [] })];
+    const [left, taken, stopped] = await Promise.all([1, 2, 3].map(() => me.bundle({ trigger, steps: [] })));
     const { nextRunAt } = await left.read();
     const { app } = world.services[0];
     await app.get(Database).transaction(async (tx) => {
-      for (const bundle of await app.get(BundleStates).lock(tx, [left.id, taken.id])) {
+      for (const bundle of await app.get(BundleStates).lock(tx, [left.id, taken.id, stopped.id])) {
         await app.get(MoveStops).begin(tx, bundle);
       }
     });
     await taken.start();
     await taken.stop();
+    await stopped.stop();
     await world.setTime(Date.parse(nextRunAt) + MINUTE);
-    expect([(await left.read()).status, (await taken.read()).status]).toEqual(['running', 'stopped']);
+    const statuses = await Promise.all([left, taken, stopped].map(async (bundle) => (await bundle.read()).status));
+    expect(statuses).toEqual(['running', 'stopped', 'stopped']);
     const runs = await left.executions();
     expect(runs).toHaveLength(1);
     expect((await me.get(`/executions/${runs[0].id}`)).trigger.body.scheduledAt).toBe(nextRunAt);
