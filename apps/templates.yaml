@@ -2,8 +2,6 @@
 
 anchors:
   - &tildaLead { type: app, app: tilda, event: newLead }
-  # Two forms of one new person, run at the same moment, would each create a contact.
-  - &byPerson { orderBy: '$changeCase($ifEmpty(trigger.body.email, trigger.body.phone), "lower")' }
   - &findContact { key: contact, type: action, action: findOrCreateContact }
   - &telegram { key: tell, type: action, app: telegram, action: sendMessage }
   - &slack { key: tell, type: action, app: slack, action: sendMessage }
@@ -33,7 +31,6 @@ templates:
     ask: { lead: [pipeline], tell: [chat] }
     bundle:
       trigger: *tildaLead
-      policy: *byPerson
       steps:
         - <<: *findContact
           app: amocrm
@@ -56,7 +53,6 @@ templates:
     ask: { deal: [pipeline], tell: [chat] }
     bundle:
       trigger: *tildaLead
-      policy: *byPerson
       steps:
         - <<: *findContact
           app: bitrix24
@@ -79,7 +75,6 @@ templates:
     ask: { deal: [pipeline, stage], tell: [channel] }
     bundle:
       trigger: { type: webhook }
-      policy: *byPerson
       steps:
         - { <<: *findContact, app: hubspot, input: *personByFirstName }
         - key: deal

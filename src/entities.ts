@@ -16,6 +16,7 @@ import { Endpoint, EndpointCall, EndpointEvent, QuotaNotice, UsageDay } from './
 import { ActivityCount, NoonSchedule } from './health-checks/health.entity.js';
 import { SilenceWatch } from './health-checks/silence.entity.js';
 import { Execution, StoredAttempt, StoredEvent } from './journal/execution.entity.js';
+import { RecordLock } from './journal/record-lock.entity.js';
 import { Resumption } from './journal/resumption.entity.js';
 import { DigestMark, ErrorReport } from './notifications/error-report.entity.js';
 import { Notification, OutboxMail } from './notifications/notification.entity.js';
@@ -38,6 +39,7 @@ import { VariableSet } from './variables/variable-set.entity.js';
 export const ENTITIES: EntityClass[] = [
   WorkerRow,
   Resumption,
+  RecordLock,
   VariableSet,
   Store,
   StoreEntry,

@@ -260,6 +260,7 @@ actions:
       email: { label: { en: E-mail, ru: Почта } }
       phone: { label: { en: Phone, ru: Телефон } }
       <<: *contactInput
+    lock: '[input.email, $nationalPhone(input.phone)]'
     # The search finds a part of any field, so its results are compared with what was asked for.
     requests:
       - key: byEmail

@@ -240,6 +240,7 @@ actions:
       phone: { label: { en: Phone, ru: Телефон } }
       <<: [*names, *common]
       custom: *contactFields
+    lock: '[input.email, $phoneTail(input.phone)]'
     requests:
       - key: byEmail
         when: $exists(input.email)

@@ -271,6 +271,7 @@ actions:
       en: Changes the first row that has the value, and adds a row with it if there is none.
       ru: Изменяет первую строку с этим значением, а если такой нет, добавляет строку с ним.
     input: { <<: [*sheetInputs, *lookupInputs], cells: *cells, writeAs: *writeAs }
+    lock: input.value
     requests:
       - { key: sheet, <<: *wholeSheet }
       - key: update
@@ -345,6 +346,7 @@ actions:
         items: string
         split: true
         label: { en: Headings of a new sheet, ru: Заголовки нового листа }
+    lock: input.title
     requests:
       - { key: sheets, <<: *sheetList }
       - key: add

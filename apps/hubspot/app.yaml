@@ -202,6 +202,7 @@ actions:
         ru: 'Поиск идёт по почте, затем по телефону. Найденный контакт не меняется.',
       }
     input: *contactInput
+    lock: '[input.email, $nationalPhone(input.phone)]'
     requests:
       - key: byEmail
         when: $exists(input.email)

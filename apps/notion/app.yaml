@@ -238,6 +238,7 @@ actions:
       en: Changes the first item that has the value, and adds an item with it if there is none.
       ru: Изменяет первую запись с этим значением, а если такой нет, добавляет запись с ним.
     input: { database: *database, <<: *lookupInputs, properties: *properties }
+    lock: input.value
     requests:
       - { key: schema, <<: *schema }
       - { key: find, <<: *query, refuse: *unknownProperty, json: { filter: *filter, page_size: 1 } }

@@ -259,6 +259,7 @@ actions:
         }
       owner: *owner
       custom: *contactFields
+    lock: '[input.email, $nationalPhone(input.phone)]'
     requests:
       - key: byEmail
         when: $exists(input.email)

@@ -229,6 +229,7 @@ actions:
     input:
       email: { required: true, label: { en: E-mail, ru: Почта } }
       <<: *customerInputs
+    lock: input.email
     # Stripe minds the letter case of an address.
     requests:
       - { key: asTyped, url: /customers, query: { email: '{{ input.email }}', limit: 1 } }

@@ -266,6 +266,7 @@ actions:
       first_name: { label: { en: First name, ru: Имя } }
       last_name: { label: { en: Last name, ru: Фамилия } }
       billing: { <<: *billing, advanced: true }
+    lock: input.email
     requests:
       - { key: find, url: /customers, query: { email: '{{ input.email }}', role: all } }
       - { key: create, when: $count(requests.find.body) = 0, method: POST, url: /customers, json: '{{ input }}' }

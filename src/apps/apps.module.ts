@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts/accounts.module.js';
 import { BundlesModule } from '../bundles/bundles.module.js';
 import { ConnectionsModule } from '../connections/connections.module.js';
+import { JournalModule } from '../journal/journal.module.js';
 import { RequestsModule } from '../requests/requests.module.js';
 import { Actions } from './actions/actions.js';
 import { DynamicFields } from './actions/dynamic-fields.js';
@@ -26,7 +27,7 @@ import { UpdateCheck } from './update-check.js';
 const services = [Apps, AppConnections, AppEdits, AppFit, Inputs];
 
 @Module({
-  imports: [AccountsModule, RequestsModule, ConnectionsModule, BundlesModule],
+  imports: [AccountsModule, RequestsModule, ConnectionsModule, BundlesModule, JournalModule],
   controllers: [AppsController, AppPartsController, AppProblemsController, TemplatesController],
   providers: [
     ...services,

@@ -23,7 +23,8 @@ export const IS_AT_REST = `status NOT IN ('queued', 'running')`;
  */
 export const KEEPS_ITS_PLACE = `(ready OR behind IS NOT NULL OR status IN ('queued', 'running') OR (status = 'retrying' AND strict_order) OR (status = 'waiting' AND is_calling))`;
 
-export const IS_RATE_LIMITED = `status = 'queued' AND due_at IS NOT NULL AND NOT ready`;
+/** Its step waits for a rate limit or a record's lock. */
+export const IS_POSTPONED = `status = 'queued' AND due_at IS NOT NULL AND NOT ready`;
 
 /** What an attempt led to. After an error, `next` is going on all the same, and `skip` leaves the path or item. */
 export const OUTCOMES = ['next', 'filtered', 'wait', 'retry', 'skip', 'halt'] as const;
@@ -47,7 +48,7 @@ export type Cause = (typeof CAUSES)[number];
   where: `order_key IS NOT NULL AND ${KEEPS_ITS_PLACE}`,
 })
 @Index('executions_by_record', ['bundleId', 'orderKey', 'seq'], { where: `order_key IS NOT NULL AND ${IS_AT_REST}` })
-@Index('executions_rate_limited', ['bundleId'], { where: IS_RATE_LIMITED })
+@Index('executions_rate_limited', ['bundleId'], { where: IS_POSTPONED })
 @Index('executions_behind', ['behind'], { where: 'behind IS NOT NULL' })
 @Index('executions_by_original', ['replayOf', 'seq'], { where: 'replay_of IS NOT NULL' })
 export class Execution {
@@ -71,7 +72,7 @@ export class Execution {
   @Column('timestamptz', { nullable: true })
   finishedAt: Date | null;
 
-  /** When it goes on by itself: its resend, the end of its suspension, or its turn under a rate limit. */
+  /** When it goes on by itself: its resend, or the end of its suspension or postponement. */
   @Column('timestamptz', { nullable: true })
   dueAt: Date | null;
 

@@ -29,6 +29,7 @@ import type {
   Status,
   SummaryView,
 } from './journal.schemas.js';
+import { RecordLocks } from './record-locks.js';
 import { placeInOrder } from './record-order.js';
 import { type Attempt, type AttemptData, type NumberRange } from './records.js';
 import { spellOut } from './shorthand.js';
@@ -106,6 +107,7 @@ const cursorAt = ({ createdAt, seq }: Execution): string => `${createdAt.getTime
 @Injectable()
 export class JournalReader {
   constructor(
+    private readonly locks: RecordLocks,
     private readonly db: Database,
     private readonly vault: Vault,
     private readonly memory: MemoryGovernor,
@@ -177,13 +179,16 @@ export class JournalReader {
     const room = isTooLargeToShow ? largest : largest - eventBytes;
     const attempts = await this.showAttempts(row, pagesOf(firstRead, row.attemptCount), room);
     const [replay] = await this.db.rows({ id: column.text }, LATEST_REPLAY, [row.id]);
-    const place = await placeInOrder(this.db, row);
+    const { waitsBehind, overtakenBy } = await placeInOrder(this.db, row);
+    const isPostponed = row.shownStatus === 'queued' && row.dueAt !== null;
+    const lockHolder = isPostponed ? await this.locks.awaitedBy(row) : null;
     return {
       ...summarize(row),
-      ...place,
+      waitsBehind: waitsBehind ?? lockHolder,
+      overtakenBy,
       ...(await digestLinks(this.db, row.id)),
       ...(await callLinks(this.db, row.id)),
-      waitsForRateLimit: row.shownStatus === 'queued' && row.dueAt !== null,
+      waitsForRateLimit: isPostponed && !lockHolder,
       version: row.version,
       replayedAs: replay?.id ?? null,
       trigger: event ? eventIn(event, attempts) : { body: null, query: {}, headers: {}, isTooLargeToShow },

@@ -10,10 +10,11 @@ import { JournalReader } from './journal-reader.js';
 import { JournalWriter } from './journal-writer.js';
 import { JournalController } from './journal.controller.js';
 import { Pruner } from './pruner.js';
+import { RecordLocks } from './record-locks.js';
 import { Resumptions } from './resumptions.js';
 import { StepSummaries } from './step-summaries.js';
 
-const services = [Backlog, JournalReader, JournalWriter, Pruner, Resumptions];
+const services = [Backlog, JournalReader, JournalWriter, Pruner, RecordLocks, Resumptions];
 
 @Module({
   imports: [BundlesModule, RequestsModule],

@@ -1,5 +1,4 @@
 import { failed, type StepResult } from '../catalog/step-result.js';
-import { RateLimited } from '../connections/pace/rate-limited.js';
 import type { Outcome } from '../journal/execution.entity.js';
 import type { Attempt } from '../journal/records.js';
 import { addressText, type StepAddress } from '../journal/step-address.js';
@@ -11,6 +10,7 @@ import type { JsonObject } from '../platform/json/json.js';
 import { isLarge } from '../platform/memory/estimate.js';
 import { defineMessages } from '../platform/messages/messages.js';
 import { Interrupted } from '../platform/queue/interrupted.js';
+import { Postponed } from '../platform/queue/postponed.js';
 import { shownOf } from '../platform/secrets/redact-large.js';
 import type { AttemptLog, NewAttempt } from './attempt-log.js';
 import { causeAfter, consequencesOf, outcomeOf, sinceLastPart } from './attempt.rules.js';
@@ -131,7 +131,7 @@ export class AttemptMaker {
       return await action(setting);
     } catch (error) {
       if (error instanceof ConfigError) return failed(configFailure(error));
-      if (error instanceof Interrupted || error instanceof RateLimited || isTransient(error)) throw error;
+      if (error instanceof Interrupted || error instanceof Postponed || isTransient(error)) throw error;
       // Trying again would meet the same fault for ever, and might repeat a request each time.
       log.error('A step met a fault of ours', error, { executionId: this.loaded.execution.id });
       return failed(toFailure('config', messages.internalFault()));

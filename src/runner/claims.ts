@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { WorkspaceId } from '../accounts/workspace.entity.js';
-import { IS_RATE_LIMITED } from '../journal/execution.entity.js';
+import { IS_POSTPONED } from '../journal/execution.entity.js';
 import { PREDECESSOR } from '../journal/record-order.js';
 import type { Checkpoint } from '../journal/records.js';
 import { Clock } from '../platform/clock/clock.js';
@@ -60,7 +60,7 @@ export type SetAsideExecution = RowOf<typeof CLAIMED> & { behind: string };
 /**
  * Takes the oldest ready executions of many bundles in one statement, one for each slot that is offered.
  * A backlog stays in the table, so it costs neither memory nor another bundle's time. An execution that must wait for
- * an earlier one of its record is set aside instead, and comes back with `behind`. Those that wait for a rate limit
+ * an earlier one of its record is set aside instead, and comes back with `behind`. Postponed ones
  * hold no slot, but keep new ones from beginning, or a whole backlog would run up to the limit and wait there.
  * The workspace is taken from the bundle, since an event may have been on its way in while the bundle moved.
  */
@@ -71,7 +71,7 @@ const CLAIM = `
     FROM unnest($1::uuid[], $2::text[], $3::int[]) AS offer (key, slots, running)
     CROSS JOIN LATERAL (
       SELECT id, version, owner_id, workspace_id, concurrency,
-             (SELECT count(*) FROM executions WHERE bundle_id = bundles.id AND ${IS_RATE_LIMITED}) AS rate_limited
+             (SELECT count(*) FROM executions WHERE bundle_id = bundles.id AND ${IS_POSTPONED}) AS postponed
       FROM bundles WHERE id = key AND status = 'running' LIMIT 1
     ) b,
     LATERAL (
@@ -83,8 +83,8 @@ const CLAIM = `
       ) oldest
     ) e
     WHERE ${whileAlive('$5')} AND (
-      has_begun OR rate_limited = 0 OR
-      e.place <= b.concurrency - rate_limited - (SELECT count(*) FROM executions WHERE bundle_id = b.id AND status = 'running')
+      has_begun OR postponed = 0 OR
+      e.place <= b.concurrency - postponed - (SELECT count(*) FROM executions WHERE bundle_id = b.id AND status = 'running')
     )
   ), claimed AS (
     UPDATE executions e SET

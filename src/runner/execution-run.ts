@@ -1,7 +1,6 @@
 import { STEP_KINDS, TRIGGER_KEY, type Step } from '../catalog/step-kind.js';
 import { failed } from '../catalog/step-result.js';
 import { positionsOf } from '../catalog/step-tree.js';
-import { RateLimited } from '../connections/pace/rate-limited.js';
 import type { Outcome } from '../journal/execution.entity.js';
 import type { Attempt } from '../journal/records.js';
 import { addressText } from '../journal/step-address.js';
@@ -10,6 +9,7 @@ import { ExecutionTooLarge } from '../journal/too-large.js';
 import { plus } from '../platform/clock/clock.js';
 import { write, type Write } from '../platform/database/write.js';
 import { toFailure } from '../platform/failure.js';
+import { Postponed } from '../platform/queue/postponed.js';
 import { Admission } from './admission.js';
 import { AttemptLog } from './attempt-log.js';
 import { AttemptMaker, type Try } from './attempt-maker.js';
@@ -63,8 +63,8 @@ export class ExecutionRun {
       this.noteError({ error: toFailure('config', error.detail), stepKey: this.lastStepKey });
       return this.stateAfter('halt');
     }
-    if (!(error instanceof RateLimited)) throw error;
-    // Nothing was sent, so there is no attempt: the step begins again when the limit is about to let it.
+    if (!(error instanceof Postponed)) throw error;
+    // Nothing was sent, so there is no attempt: the step begins again when its wait is about to end.
     const dueAt = plus(this.services.clock.now(), error.waitMs);
     return {
       status: 'queued',

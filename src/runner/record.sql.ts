@@ -10,7 +10,7 @@ import type { ClaimedExecution } from './claims.js';
 
 export interface NextState {
   status: StoredStatus;
-  /** When it goes on by itself. A `queued` execution that has one is waiting for a rate limit. */
+  /** When it goes on by itself. A `queued` execution that has one has been postponed. */
   dueAt?: Date;
   stepClock?: Date;
   reachedEnd?: boolean;

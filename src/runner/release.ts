@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { BundleStates, type BundleChange } from '../bundles/bundle-states.js';
 import { type Connection } from '../connections/connection.entity.js';
 import { Connections } from '../connections/connections.service.js';
-import { IS_RATE_LIMITED } from '../journal/execution.entity.js';
+import { IS_POSTPONED } from '../journal/execution.entity.js';
 import { EXECUTIONS } from '../journal/journal-writer.js';
 import { Clock } from '../platform/clock/clock.js';
 import { Database, type Transaction } from '../platform/database/database.js';
@@ -20,7 +20,7 @@ const RELEASE_DUE = `
 
 const END_RATE_LIMIT_WAITS = `
   UPDATE executions SET ready = true
-  WHERE ${IS_RATE_LIMITED} AND bundle_id IN (SELECT id FROM bundles WHERE workspace_id = $1 AND uses @> ARRAY[$2::uuid])
+  WHERE ${IS_POSTPONED} AND bundle_id IN (SELECT id FROM bundles WHERE workspace_id = $1 AND uses @> ARRAY[$2::uuid])
   RETURNING bundle_id`;
 
 /** Lets waiting work go on: resends and suspended executions at their time, and held work at its bundle's start. */

@@ -79,6 +79,7 @@ actions:
   ensureContact:
     label: { en: Find or create a contact, ru: Найти или создать контакт }
     input: { email: string, name: string }
+    lock: '[input.email, input.name]'
     requests:
       - key: find
         refuse:

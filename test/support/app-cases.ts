@@ -1,7 +1,8 @@
 // Tests a built-in app from a table. Every request goes to a partner on loopback, whatever host the manifest names.
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { parseYaml } from '../../src/apps/manifest/manifest-text.js';
 import { BuiltInApps } from '../../src/apps/registry/built-in-apps.js';
+import { RecordLocks } from '../../src/journal/record-locks.js';
 import { HttpClient } from '../../src/platform/http/http-client.js';
 import type { Call } from './partner.js';
 import { reply, sharedWorld, type World } from './world.js';
@@ -196,6 +197,17 @@ export function testApp(id: string, cases: AppCases) {
     return result;
   }
 
+  /** A trial takes no lock, so this runs the step in an execution. */
+  async function expectLock(step, event, { answers }: Exchanges) {
+    const take = vi.spyOn(world.services[0].app.get(RecordLocks), 'take');
+    const bundle = await rig.me.bundle({ steps: [step] });
+    rig.services.willAnswer(answers);
+    await bundle.run(event);
+    await bundle.stop();
+    expect(take).toHaveBeenCalled();
+    take.mockRestore();
+  }
+
   function lookUp(path, { action, event, input, q, ...row }: LookupRow) {
     return post(`/apps/${id}/${path}`, (connectionId) => ({ connectionId, action, event, input, q }), row);
   }
@@ -239,7 +251,9 @@ export function testApp(id: string, cases: AppCases) {
         });
         const { output, response } = await post('/steps/run', bodyFor, row);
         if (row.error) return;
-        expect(rig.manifest.actions?.[action]?.result || !response ? output : response.body).toEqual(row.output);
+        const { result, lock } = rig.manifest.actions?.[action] ?? {};
+        expect(result || !response ? output : response.body).toEqual(row.output);
+        if (lock) await expectLock({ ...step, connectionId: rig.connectionId }, input, row);
       });
     }
 

@@ -22,6 +22,7 @@ export interface Plan {
   name: string;
   requests: ActionRequest[];
   result?: string;
+  lock?: string;
   /** What its expressions see, beside `connection` and `requests`. */
   data: JsonObject;
   /** What its requests are called in an error. */

@@ -2,7 +2,10 @@ import { Injectable } from '@nestjs/common';
 import type { StepContext } from '../../catalog/step-context.js';
 import type { Done, Failed } from '../../catalog/step-result.js';
 import { Expressions } from '../../expressions/expressions.js';
+import { asText } from '../../expressions/text.js';
+import { RecordLocks } from '../../journal/record-locks.js';
 import { Settings } from '../../platform/config/settings.js';
+import type { Write } from '../../platform/database/write.js';
 import { ConfigError } from '../../platform/failure.js';
 import type { JsonObject } from '../../platform/json/json.js';
 import { PageParser } from '../../requests/paging/page-parser.js';
@@ -32,6 +35,7 @@ export class Actions {
     private readonly connections: AppConnections,
     private readonly inputs: Inputs,
     private readonly dynamicFields: DynamicFields,
+    private readonly locks: RecordLocks,
     private readonly expressions: Expressions,
     private readonly parser: PageParser,
     private readonly settings: Settings,
@@ -60,11 +64,31 @@ export class Actions {
       const plan = await this.plan(step, context, purpose);
       if (!plan) return { status: 'done' };
       const action = new ActionRun(plan, context, { expressions, parser, settings });
-      return await (purpose === 'run' ? action.run() : action.preview());
+      if (purpose === 'preview') return await action.preview();
+      const unlock = await this.lock(step, plan, context);
+      const result = await action.run();
+      return unlock && result.status === 'done' && result.part === undefined ? { ...result, write: unlock } : result;
     } catch (error) {
       if (error instanceof FieldsNotRead) return error.result;
       throw error;
     }
+  }
+
+  /** Two executions that both looked a new record up before either had created it would each create it. */
+  private async lock(
+    step: ActionStep,
+    { lock, session, data }: Plan,
+    context: StepContext,
+  ): Promise<Write | undefined> {
+    const { executionId, workspaceId, scope } = context;
+    if (!lock || !executionId) return undefined;
+    const given = await this.expressions.evaluate(lock, session.scope(scope, data), 'lock');
+    const names = [given]
+      .flat()
+      .map((value) => asText(value).trim().toLowerCase())
+      .filter(Boolean);
+    if (names.length === 0) return undefined;
+    return this.locks.take(executionId, [workspaceId, step.app, step.connectionId, step.action].join(' '), names);
   }
 
   /** Null for a preview whose request cannot be known without asking the service. */
@@ -85,7 +109,7 @@ export class Actions {
     const isTest = purpose === 'run' && !context.executionId;
     for (const values of dynamic) await this.dynamicFields.convert(values, { input, session, context, isTest });
 
-    const plan = { session, name, result: action.result, field: 'request' };
+    const plan = { session, name, result: action.result, lock: action.lock, field: 'request' };
     if (!action.operation) return { ...plan, requests: requestsOf(action), data: { input } };
     const { request, data } = operationRequest(action.operation, input);
     return { ...plan, requests: [request], data: { input, ...data } };

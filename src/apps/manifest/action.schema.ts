@@ -64,6 +64,9 @@ export const actionSchema = partHeadSchema
     request: actionRequestSchema.optional(),
     requests: z.array(actionRequestSchema).min(1).max(20).optional().describe('Sent in turn, each as its own attempt'),
     operation: operationSchema.optional(),
+    lock: expressionSchema
+      .optional()
+      .describe('Gives the values by which it looks a record up. Executions that share one run the action in turn'),
     result: expressionSchema.optional().describe("Gives the step's body; by default that is the last answer's"),
     list: z
       .strictObject({ items: expressionSchema, id: expressionSchema.optional(), paging: pagingSchema.optional() })

@@ -245,6 +245,7 @@ export class ManifestCheck {
       const { method, path, styles, body, contentType, ...settings } = action.operation;
       this.request({ ...settings, url: '/' }, 'operation', here);
     }
+    check.seeing(['connection', 'input']).expression('lock', action.lock ?? null);
     here.seeing(ANSWER_NAMES).expression('result', action.result ?? null);
   }
 

@@ -5,9 +5,9 @@ import { Database } from '../../platform/database/database.js';
 import { column } from '../../platform/database/row-shape.js';
 import { ConfigError } from '../../platform/failure.js';
 import { defineMessages } from '../../platform/messages/messages.js';
+import { Postponed } from '../../platform/queue/postponed.js';
 import { ConnectionStore, type OpenConnection } from '../connection-store.js';
 import { grant, type Pace, type Verdict, type Waiter } from './pace.rules.js';
-import { RateLimited } from './rate-limited.js';
 
 const messages = defineMessages('connection', {
   limitUsedUp: {
@@ -50,7 +50,7 @@ export class Pacer {
     private readonly store: ConnectionStore,
   ) {}
 
-  /** Returns when a request may be sent, and says whether it had to wait. Throws `RateLimited` instead of a long wait. */
+  /** Returns when a request may be sent, and says whether it had to wait. Throws `Postponed` instead of a long wait. */
   async waitForRoom(connection: OpenConnection, { stillWanted, executionId }: Patience): Promise<boolean> {
     if (!connection.rateLimit) return false;
     const waiter = { id: executionId ?? randomUUID(), isUrgent: !stillWanted, canSuspend: executionId !== undefined };
@@ -58,7 +58,7 @@ export class Pacer {
     for (let hasWaited = false; ; hasWaited = true) {
       const verdict = await this.ask(connection, waiter);
       if (verdict.type === 'send') return hasWaited;
-      if (verdict.type === 'suspend') throw new RateLimited(verdict.ms);
+      if (verdict.type === 'suspend') throw new Postponed(verdict.ms);
       if (waiter.isUrgent && performance.now() - since >= LONGEST_URGENT_WAIT_MS) {
         throw new ConfigError('rateLimit', messages.limitUsedUp({ name: connection.name }));
       }
