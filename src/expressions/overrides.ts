@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { isStoredFile, withContent } from '../platform/files/file-value.js';
-import { isJsonObject, stringifyJson } from '../platform/json/json.js';
+import { isJsonObject, MAX_BIGINT_DIGITS, stringifyJson } from '../platform/json/json.js';
 import { defineMessages } from '../platform/messages/messages.js';
 import { isDecimalText, readDecimal } from './decimals.js';
 import { ExpressionError } from './expression-error.js';
@@ -11,6 +11,10 @@ import type { Run } from './run.js';
 import { isNumber, isTruthy } from './values.js';
 
 const messages = defineMessages('function', {
+  tooLongForNumber: {
+    en: '$number cannot read a text of more than {most, number} characters',
+    ru: '$number не читает текст длиннее {most, number} символов',
+  },
   notNumbers: {
     en: '$sum, $average, $min and $max need a list of numbers or decimal texts',
     ru: 'для $sum, $average, $min и $max нужен список чисел или текстов с десятичными числами',
@@ -112,6 +116,10 @@ export const OVERRIDES: Record<string, Override> = {
   clone: (run, [value]) => toJson(value, run),
   number: (_run, [value], original) => {
     if (typeof value === 'bigint') return value;
+    // JSONata's own pattern can overflow the engine's stack on such a text.
+    if (typeof value === 'string' && value.length > MAX_BIGINT_DIGITS) {
+      throw new ExpressionError(messages.tooLongForNumber({ most: MAX_BIGINT_DIGITS }));
+    }
     return isDecimalText(value) ? readDecimal(value) : original();
   },
   // JSONata's own pattern for a run of white space can overflow the engine's stack.

@@ -21,7 +21,17 @@ async function readsAsName(form) {
   return Object.keys(body)[0] === form;
 }
 
+const isRefused = (work, words) =>
+  work.then(
+    () => false,
+    ({ message }) => message.includes(words),
+  );
+const isMalformed = (xml) => isRefused(parseBody(Buffer.from(xml), 'text/xml', settings.bodyLimits), 'not well-formed');
+
 const CASES = {
+  'an XML character': () => isMalformed(`<a>&#${digits};</a>`),
+  'an XML version': () => isMalformed(`<?xml version="1.${digits}"?><a/>`),
+  $number: () => isRefused(isTrue('$number(digits) = 1'), 'more than 1,000 characters'),
   'a form of one name': () => readsAsName(letters),
   'a complaint about a password': () => new Redactor().redact({ errors: { password: letters } }).patches.length === 1,
   'a known secret': () => new Redactor([letters]).text(letters) === '********',

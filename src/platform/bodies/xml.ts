@@ -46,16 +46,18 @@ export function readXml(bytes: Buffer, charset: string | undefined, limits: Body
     current = ancestors.pop() ?? current;
     addChild(current, name, value);
   });
+  const malformed = (words = ''): BodyError =>
+    new BodyError('unreadable', messages.malformed({ line: parser.line, column: parser.column, words }));
   parser.on('error', ({ message }) => {
     // Messages read "line:column: problem: detail", and the detail quotes the body.
-    const problem = message.split(': ')[1]?.replace(/\.$/, '');
-
-    throw new BodyError(
-      'unreadable',
-      messages.malformed({ line: parser.line, column: parser.column, words: problem ?? '' }),
-    );
+    throw malformed(message.split(': ')[1]?.replace(/\.$/, ''));
   });
-  parser.write(text).close();
+  try {
+    parser.write(text).close();
+  } catch (error) {
+    // The parser's patterns overflow the stack on a character's or a version's number of millions of digits.
+    throw error instanceof RangeError ? malformed('number too long') : error;
+  }
   return current.fields ?? null;
 }
 
