@@ -50,7 +50,7 @@ interface Previewed<F extends Fields, N extends Needs> {
    * For a step whose settings have changed while its request has not: what it makes of the result that it got before.
    * Without this, or if it gives undefined, a rehearsal says that it has no answer.
    */
-  replay?(
+  reuse?(
     step: ValuesOf<F>,
     recorded: { step: ValuesOf<F>; result: Done | Failed },
     context: StepContext,

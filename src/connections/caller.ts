@@ -31,6 +31,8 @@ export interface CallContext extends SendContext, Patience {
 interface Outgoing {
   built: BuiltRequest;
   confined?: Confined;
+  /** What its expressions see, which includes an app's plain fields. */
+  scope: Scope;
 }
 
 function baseUrlOf({ baseUrl, app }: OpenConnection, { base }: RequestSpec): string {
@@ -92,11 +94,10 @@ export class Caller {
     if (waited) ready = await this.prepare(spec, context);
     if (ready.error) return { exchange: { error: ready.error, request: null, response: null } };
 
-    const { connection, tokens, built, confined } = ready;
+    const { connection, tokens, built, confined, scope } = ready;
     for (const token of [tokens?.access, tokens?.refresh]) if (token) context.redactor.learn(token);
     const credentials = this.credentialsOf(connection, spec, tokens?.access ?? '', confined);
-    const within = connection.app ? { ...context, scope: withPlainFields(context.scope, connection) } : context;
-    const exchange = await this.sender.send(built, spec, within, credentials);
+    const exchange = await this.sender.send(built, spec, { ...context, scope }, credentials);
     if (built.url.origin !== credentials.origin) return { exchange };
     const isRefused = exchange.error && exchange.response?.status === 401;
     if (isRefused && mayRenew && this.tokens.canRenew(connection)) return { exchange, refused: connection };
@@ -163,10 +164,10 @@ export class Caller {
       { scope, field },
       build,
     );
-    if (!secret) return { built: adjust(await build(spec, scope)) };
+    if (!secret) return { built: adjust(await build(spec, scope)), scope };
     for (const text of secret.computed) redactor.learn(text);
     const request = adjusted(secret, adjust);
     requireOwnOrigin(request, baseUrl, `${field}.url`);
-    return { built: { ...request.built, shown: request.shown }, confined: request.confined };
+    return { built: { ...request.built, shown: request.shown }, confined: request.confined, scope };
   }
 }

@@ -29,7 +29,7 @@ export class ExecutionRun {
   private readonly log: AttemptLog;
   private readonly maker: AttemptMaker;
   /** Set while the run goes over what the execution has been through before. */
-  private replayingTo: string | undefined;
+  private catchingUpTo: string | undefined;
   private lastStepKey: string = TRIGGER_KEY;
   /** How the execution goes on, if the last step is suspended. */
   private suspension: { dueAt: Date | undefined; write?: Write } | undefined;
@@ -44,7 +44,7 @@ export class ExecutionRun {
     this.log = new AttemptLog(execution, claim, progress, services.recorder);
     this.maker = new AttemptMaker(loaded, services, this.log);
     const { furthest } = progress.attempts;
-    this.replayingTo = furthest === TRIGGER_KEY ? undefined : furthest;
+    this.catchingUpTo = furthest === TRIGGER_KEY ? undefined : furthest;
   }
 
   async run(): Promise<void> {
@@ -102,9 +102,9 @@ export class ExecutionRun {
     this.lastStepKey = step.key;
     let attempt = progress.attempts.at(address).at(-1);
     // A step that was added later does not run for the part that is already done.
-    const isBehind = this.replayingTo !== undefined || execution.reachedEnd;
+    const isBehind = this.catchingUpTo !== undefined || execution.reachedEnd;
     if (!attempt && isBehind && addedKeys.includes(step.key)) return undefined;
-    if (this.replayingTo !== undefined && this.replayingTo === addressText(address)) this.replayingTo = undefined;
+    if (this.catchingUpTo !== undefined && this.catchingUpTo === addressText(address)) this.catchingUpTo = undefined;
 
     const how = { address, data: position.data, onError: outcomeOfError(step, position.isShielded) };
     if (!attempt || attempt.part !== undefined || mustRunAgain(attempt, execution.resentAfter)) {
@@ -166,7 +166,7 @@ export class ExecutionRun {
 
   /** The trigger is no step: it leaves an attempt only if it fails, when that is mended, or if it has news. */
   private async admit(admission: Admission): Promise<Outcome> {
-    if (!admission.isNeeded || this.replayingTo !== undefined) return 'next';
+    if (!admission.isNeeded || this.catchingUpTo !== undefined) return 'next';
     const { event } = admission;
     const attempt = await this.maker.make({
       address: TRIGGER,

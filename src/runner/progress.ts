@@ -32,7 +32,7 @@ interface OpenLoop extends LoopProgress {
 
 /**
  * How far an execution has got: its attempts, the error that it shows, and its place in the loops around it.
- * A run that ends inside a loop stores that place as a checkpoint. The next run then neither loads nor replays the
+ * A run that ends inside a loop stores that place as a checkpoint. The next run then neither loads nor visits the
  * items that are done until the loop ends, so a delay costs as little at the last item as at the first.
  */
 export class Progress implements LoopTracker {
@@ -85,7 +85,7 @@ export class Progress implements LoopTracker {
     loop.failure = this.failure;
   }
 
-  async replayDone(): Promise<Visit> {
+  async revisitDone(): Promise<Visit> {
     const done = new AttemptIndex(await this.load((this.open.at(-1) as OpenLoop).skipped));
     return (step, position) => {
       const last = done.at(addressOf(step, position)).at(-1);

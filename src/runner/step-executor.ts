@@ -44,7 +44,7 @@ export class StepExecutor {
   }
 
   /** What the step makes of the result that an earlier version of it got, or undefined if its kind cannot tell. */
-  async replay(
+  async reuse(
     step: Step,
     recorded: { step: Step; result: Done | Failed },
     setting: AttemptSetting,
@@ -52,7 +52,7 @@ export class StepExecutor {
     const kind = STEP_KINDS.of(step);
     if (kind.effect.on === 'nothing') return undefined;
     const before = { ...recorded, step: { ...recorded.step } };
-    return kind.effect.replay?.({ ...step }, before, this.contextOf(step, setting), this.servicesFor(kind));
+    return kind.effect.reuse?.({ ...step }, before, this.contextOf(step, setting), this.servicesFor(kind));
   }
 
   resume(step: Step, payload: Json | undefined, setting: AttemptSetting): Promise<StepResult> {

@@ -26,7 +26,7 @@ export interface LoopTracker {
   enter(loop: StepAddress): number;
   itemDone(): void;
   /** What visits the items that were done already, for their results. */
-  replayDone(): Promise<Visit>;
+  revisitDone(): Promise<Visit>;
   leave(): void;
 }
 
@@ -90,9 +90,9 @@ export class Traversal {
 
     const earlierResults: Json[] = [];
     if (this.loops && doneBefore > 0) {
-      const replay = new Traversal(await this.loops.replayDone());
+      const revisit = new Traversal(await this.loops.revisitDone());
       for (const [index, pass] of passes.slice(0, doneBefore).entries()) {
-        await replay.item(loop, pass, index, position, earlierResults);
+        await revisit.item(loop, pass, index, position, earlierResults);
       }
     }
     this.loops?.leave();

@@ -99,7 +99,7 @@ export default defineStep({
     on: 'outside',
     warning: { en: 'This really sends the e-mail.', ru: 'Письмо будет отправлено по-настоящему.' },
     preview: (step, context, services) => context.mail.preview(mailOf(step, context, services)),
-    replay: (step, { step: before, result }) =>
+    reuse: (step, { step: before, result }) =>
       Promise.resolve(step.connectionId === before.connectionId ? result : undefined),
   },
 

@@ -23,7 +23,7 @@ function readingOf({ request: { connectionId, readAs, charset, redirectAsGet }, 
 const judgingOf = ({ request: { errorWhen, okStatuses } }: HttpStep): object => ({ errorWhen, okStatuses });
 
 /** What an edited `http` step makes of the answer that it got before the edit, to the same request. */
-export async function replayHttp(
+export async function reuseAnswer(
   step: HttpStep,
   { step: before, result }: { step: HttpStep; result: Done | Failed },
   context: StepContext,

@@ -9,7 +9,7 @@ import { Settings } from '../platform/config/settings.js';
 import { PageParser } from '../requests/paging/page-parser.js';
 import { firstPosition, scopeAt, urlAt } from '../requests/paging/paging.rules.js';
 import { RequestSender } from '../requests/request-sender.js';
-import { replayHttp } from './http-replay.js';
+import { reuseAnswer } from './http-reuse.js';
 
 const fold = { en: 'Lists and pages', ru: 'Списки и страницы' };
 const sees = ['page', ...ANSWER_NAMES];
@@ -44,7 +44,7 @@ export default defineStep({
   effect: {
     on: 'outside',
     warning: { en: 'This really sends the request.', ru: 'Запрос будет отправлен по-настоящему.' },
-    replay: replayHttp,
+    reuse: reuseAnswer,
     preview({ request, paging }, { http, scope }) {
       if (!paging) return http.preview({ request, field: 'request' });
       const position = firstPosition(paging);

@@ -36,13 +36,13 @@ export class DrySteps {
     }
   }
 
-  async replay(
+  async reuse(
     step: Step,
     recorded: { step: Step; result: Done | Failed },
     setting: AttemptSetting,
   ): Promise<StepResult | undefined> {
     try {
-      return await this.executor.replay(step, recorded, setting);
+      return await this.executor.reuse(step, recorded, setting);
     } catch (error) {
       return failed(configFailure(error));
     }

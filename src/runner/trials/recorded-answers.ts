@@ -97,8 +97,8 @@ export class RecordedAnswers {
 
     const result = resultOf(recorded);
     if (await hasSameSettings(recorded)) return this.take(recorded, address, result);
-    const replayed = await dry.replay(step, { step: recorded.step, result }, setting);
-    if (replayed) return this.take(recorded, address, replayed);
+    const reused = await dry.reuse(step, { step: recorded.step, result }, setting);
+    if (reused) return this.take(recorded, address, reused);
     return { type: 'none', outgoing: { request, settings }, hasSameRequest: recorded === own };
   }
 
