@@ -1,3 +1,4 @@
+import { singleSpaced } from '../expressions/text.js';
 import { MASK } from '../platform/secrets/embedded.js';
 import { shorten } from '../platform/shorten.js';
 
@@ -7,8 +8,8 @@ export interface EventField {
 }
 
 interface Leaf extends EventField {
-  /** The keys from the event's top down to it. Lists add none. */
-  path: string[];
+  /** How many keys lead from the event's top down to it. Lists add none. */
+  depth: number;
 }
 
 const MOST_FIELDS = 3;
@@ -27,21 +28,23 @@ const TELLING_NAMES = [
   /^(event|type|eventtype|action|status)$/,
 ];
 
+const unquoted = (text: string): string => (text.includes('\\') ? (JSON.parse(text) as string) : text.slice(1, -1));
+
 /** The values in the start of an event's JSON, which may be cut anywhere. Its headers say nothing of the record. */
 function leavesIn(start: string): Leaf[] {
   const leaves: Leaf[] = [];
-  const open: { key?: string }[] = [];
-  for (const [token, text, colon, opening, plain] of start.matchAll(TOKEN)) {
+  const path: string[] = [];
+  /** The length of the path at each object and list that is open. */
+  const open: number[] = [];
+  for (const { 0: token, 1: text, 2: colon, 3: opening, 4: plain } of start.matchAll(TOKEN)) {
     if (token === '"') break;
-    if (opening) open.push({});
-    else if (colon) open[open.length - 1] = { key: JSON.parse(text as string) as string };
-    else if (text === undefined && plain === undefined) open.pop();
-    else {
-      const path = open.flatMap(({ key }) => key ?? []);
-      const value = (plain ?? (JSON.parse(text as string) as string)).replace(/\s+/g, ' ').trim();
-      const isData = path[0] === 'body' || path[0] === 'query';
-      if (isData && value !== '' && !value.includes(MASK))
-        leaves.push({ path, name: path.slice(1).at(-1) ?? '', value });
+    if (opening) open.push(path.length);
+    else if (colon) path.splice(open.at(-1) ?? 0, Infinity, unquoted(text as string));
+    else if (text === undefined && plain === undefined) path.length = open.pop() ?? 0;
+    else if (path[0] === 'body' || path[0] === 'query') {
+      const value = plain ?? unquoted(text as string);
+      const name = path.length > 1 ? (path.at(-1) as string) : '';
+      if (value.trim() !== '' && !value.includes(MASK)) leaves.push({ depth: path.length, name, value });
     }
   }
   return leaves;
@@ -49,7 +52,7 @@ function leavesIn(start: string): Leaf[] {
 
 /** A few fields by which a person can tell an event from the others. */
 export function tellingFields(eventStart: string): EventField[] {
-  const leaves = leavesIn(eventStart).sort((a, b) => a.path.length - b.path.length);
+  const leaves = leavesIn(eventStart).sort((a, b) => a.depth - b.depth);
   const bareNames = leaves.map(({ name }) => name.toLowerCase().replace(/[\s_-]/g, ''));
   const telling = TELLING_NAMES.flatMap((pattern) => leaves[bareNames.findIndex((name) => pattern.test(name))] ?? []);
   const chosen = new Map<string, string>();
@@ -58,6 +61,6 @@ export function tellingFields(eventStart: string): EventField[] {
   }
   return [...chosen].map(([name, value]) => ({
     name: shorten(name, LONGEST_VALUE),
-    value: shorten(value, LONGEST_VALUE),
+    value: shorten(singleSpaced(value).trim(), LONGEST_VALUE),
   }));
 }

@@ -42,12 +42,13 @@ const SEARCH_MS = 1200;
 
 /** Enough for the fields that say whose event it is. */
 const EVENT_START = 'left(data, 8192)';
-const PREVIEW_CHARACTERS = 160;
+/** It counts whole characters, and so cuts no emoji in two. */
+const PREVIEW = /^.{0,160}/su;
 
 /** An event is stored with its body first. */
 function previewOf(eventStart: string): string {
-  const body = eventStart.slice('{"body":'.length).slice(0, 2 * PREVIEW_CHARACTERS);
-  return [...body].slice(0, PREVIEW_CHARACTERS).join('').split(',"query":{')[0] as string;
+  const body = PREVIEW.exec(eventStart.slice('{"body":'.length))?.[0] ?? '';
+  return body.split(',"query":{')[0] as string;
 }
 
 const LATEST_REPLAY = 'SELECT id FROM executions WHERE replay_of = $1 ORDER BY seq DESC LIMIT 1';
