@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { likelyKeysIn, originOf, withKeysMoved } from '../../console/src/pages/editor/controls/curl/likely-keys.js';
 import { readCurl } from '../../console/src/pages/editor/controls/curl/read-curl.js';
 import { maskSettings } from '../../src/requests/masked-settings.js';
 import { requestSchema } from '../../src/requests/request.schema.js';
@@ -108,12 +109,45 @@ test.each([
   expect(shown).not.toMatch(new RegExp(`hunter2|${btoa('ann:hunter2')}`));
 });
 
+const KEY = '9f8e7d6c5b4a39281706f5e4';
+const UUID = '3fa85f64-5717-4562-b3fc-2c963f66afa6';
+
+test.each([
+  [`'${url}?shopkey=${UUID}&count=100'`, ['shopkey']],
+  [`'${url}?q=London&appid=${KEY}'`, ['appid']],
+  [`'${url}?k=hunter2&z=${KEY}&y=QwErTyUiOpAsDfGh'`, ['k', 'z', 'y']],
+  [`'${url}?id=1&id=2&z=${KEY}'`, ['z']],
+  [`-G ${url} -d z=${KEY}`, ['z']],
+  [`${url} -H 'X-Shop: Token ${KEY}' -H 'X-Request-Id: ${UUID}' -A 'Shop4Mac2Client9'`, ['X-Shop']],
+  [`${url} -d key=${KEY} -d order=${KEY}`, ['key']],
+  [`${url} --json '{"a": {"shopkey": "${KEY}"}, "id": "${UUID}", "key": "SHOP-1234"}'`, ['shopkey']],
+  [`'${url}?api_key=${KEY}' -H 'X-Shop-Key: ${KEY}' -d password=${KEY}`, []],
+  [`"${url}?appid=$APP_ID&cursor=${KEY}&sort_key=created&since=2031-03-04T10:00:00Z&fields=firstName,lastName"`, []],
+])('the unmasked keys in %s are %j, and moving them leaves no trace', (rest, names) => {
+  const { request } = readCurl(`curl ${rest}`);
+  const keys = likelyKeysIn(request);
+  expect(keys.map(({ name }) => name)).toEqual(names);
+  const moved = withKeysMoved(request, keys);
+  expect(requestSchema.safeParse(moved.request).error).toBeUndefined();
+  expect(likelyKeysIn(moved.request)).toEqual([]);
+  const kept = [moved.auth.value ?? [], Object.values(moved.fields ?? {})].flat();
+  expect(kept).toEqual(keys.map(({ value }) => value));
+});
+
+test.each([
+  [`${url}?a=1&a=2`, 'https://api.test'],
+  ['HTTP://Api.test:8080', 'http://api.test:8080'],
+  ['$BASE/orders', undefined],
+  ['https://api.$REGION.test/orders', undefined],
+])('a connection for %s is made at %s', (address, origin) => {
+  expect(originOf(readCurl(`curl "${address}"`).request)).toBe(origin);
+});
+
 test('what could not be carried over is said', () => {
-  expect(readCurl(`curl -k ${url}?shop_key=1 -d @order.json -H "X-Shop-Key: $KEY"`).notes).toEqual([
+  expect(readCurl(`curl -k ${url} -d @order.json -H "X-Shop-Key: $KEY"`).notes).toEqual([
     expect.stringContaining('reads KEY'),
     expect.stringContaining('order.json'),
     expect.stringContaining('--insecure'),
-    expect.stringContaining('shop_key'),
   ]);
 });
 

@@ -1,9 +1,11 @@
 import './search.css';
-import { Button, Loader, Modal, Text, TextInput } from '@mantine/core';
+import { Box, Button, Loader, Modal, Text, TextInput } from '@mantine/core';
 import { IconArrowLeft, IconChevronRight, IconSearch } from '@tabler/icons-react';
 import { useId, useRef, useState, type ClipboardEvent, type KeyboardEvent, type ReactNode } from 'react';
 import { defineMessages } from '../../../messages';
 import { LookIcon } from '../../../picture/LookIcon';
+import { useKeyKeeping } from '../controls/curl/key-keeping';
+import { KeyChoices } from '../controls/curl/KeyChoices';
 import { isCurl } from '../controls/curl/read-curl';
 import type { App, Choice, Family, Offer } from './offers';
 import { useResults } from './results';
@@ -65,7 +67,8 @@ export function Search({ family, isSheet, onChoose, onClose }: Props): ReactNode
   const [query, setQuery] = useState('');
   const [app, setApp] = useState<App>();
   const [activeId, setActiveId] = useState<string>();
-  const { groups, isLoading, notes, showMore } = useResults(family, query, app);
+  const { groups, isLoading, notes, pasted, showMore } = useResults(family, query, app);
+  const keeping = useKeyKeeping(pasted);
   const all = groups.flatMap(({ offers }) => offers);
   const active = all.find(({ id }) => id === activeId) ?? all[0];
   const elementId = (offer: Offer): string => `${listId}-${all.indexOf(offer)}`;
@@ -80,7 +83,8 @@ export function Search({ family, isSheet, onChoose, onClose }: Props): ReactNode
 
   function take(offer: Offer): void {
     if ('app' in offer) look('', offer.app);
-    else onChoose(offer.choice);
+    else if (!pasted) onChoose(offer.choice);
+    else keeping.finish((request) => onChoose({ ...offer.choice, part: { ...offer.choice.part, request } }));
   }
 
   /** The box would drop a command's line breaks, which are part of it. */
@@ -122,7 +126,7 @@ export function Search({ family, isSheet, onChoose, onClose }: Props): ReactNode
         autoComplete="off"
         placeholder={label}
         leftSection={app ? <LookIcon look={{ icon: app }} size={22} /> : <IconSearch size={16} />}
-        rightSection={isLoading && <Loader size="xs" />}
+        rightSection={(isLoading || keeping.isPending) && <Loader size="xs" />}
         value={query}
         onChange={({ target }) => look(target.value, app)}
         onKeyDown={onKeyDown}
@@ -163,6 +167,11 @@ export function Search({ family, isSheet, onChoose, onClose }: Props): ReactNode
           <Button variant="subtle" fullWidth onClick={showMore}>
             {say.more()}
           </Button>
+        )}
+        {keeping.keys.length > 0 && (
+          <Box px={8} pt="sm">
+            <KeyChoices keeping={keeping} />
+          </Box>
         )}
         <div role="status">
           {notes.map((note) => (

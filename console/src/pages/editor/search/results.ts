@@ -1,5 +1,6 @@
 import { useDebouncedValue } from '@mantine/hooks';
 import { useAll, useList } from '../../../api/queries';
+import type { Fields } from '../../../forms/values';
 import { defineMessages } from '../../../messages';
 import { isCurl, readCurl } from '../controls/curl/read-curl';
 import { appOffers, partOffer, requestOffer, toolOffers, type App, type Family, type Offer } from './offers';
@@ -28,6 +29,8 @@ export interface Results {
   isLoading: boolean;
   /** What the user should read under the results. */
   notes: string[];
+  /** The request of a pasted curl command, which is then the only offer. */
+  pasted?: Fields;
   /** Loads more actions or events, if there are more. */
   showMore?: () => void;
 }
@@ -36,7 +39,7 @@ function resultsOfCurl(command: string): Results {
   const reading = readCurl(command);
   if ('problem' in reading) return { groups: [], isLoading: false, notes: [reading.problem] };
   const groups = [{ title: say.curl(), offers: [requestOffer(reading.request)] }];
-  return { groups, isLoading: false, notes: reading.notes };
+  return { groups, isLoading: false, notes: reading.notes, pasted: reading.request };
 }
 
 /** Apps and tools are found at once. Actions and events are the server's to find, and come last, so nothing shifts. */

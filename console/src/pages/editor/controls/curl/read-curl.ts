@@ -1,8 +1,8 @@
-import { isCredentialParameter } from '../../../../../../src/platform/secrets/credential-names';
 import { asTemplate } from '../../../../forms/mapping/scan';
 import { isFields, type Fields } from '../../../../forms/values';
 import { defineMessages } from '../../../../messages';
 import { bodyOf, dataOf, fileOf, hasVariable, readPairs, splitOnce, urlEncoded } from './body';
+import { isLikelyKey } from './likely-keys';
 import { optionsIn, type Option } from './options';
 import { shellWords, VARIABLE } from './shell-words';
 
@@ -30,10 +30,6 @@ const say = defineMessages({
     en: 'A step has no {option}, so that was left out.',
     ru: 'У шага нет аналога {option}, этот параметр пропущен.',
   },
-  maybeSecret: {
-    en: 'If {name} is a secret, move it into a connection: under this name it is not masked.',
-    ru: 'Если {name} — секрет, перенесите его в подключение: под таким названием он не скрывается.',
-  },
 });
 
 export type CurlReading = { request: Fields; notes: string[] } | { problem: string };
@@ -46,8 +42,6 @@ const DROPPED_HEADERS =
 /** These change who is called, or how the caller proves who it is. */
 const UNSUPPORTED = ['aws-sigv4', 'cert', 'config', 'digest', 'insecure', 'negotiate', 'ntlm', 'proxy', 'unix-socket'];
 const HEADER_OPTIONS: Record<string, string> = { 'user-agent': 'User-Agent', referer: 'Referer', cookie: 'Cookie' };
-/** In a query these are as often data as credentials, so they are not masked. */
-const LIKE_A_SECRET = /(?<!idempotency.?)key$|appid$|session/i;
 
 export const isCurl = (text: string): boolean => START.test(text);
 
@@ -93,6 +87,20 @@ function headersOf(options: Option[]): Map<string, { name: string; value: string
   return headers;
 }
 
+/** Rows cannot say a query that repeats a name, so it stays in the URL. A key is taken out even then, to be kept safe. */
+function readQuery(search: string): { query?: Fields; inUrl?: string } {
+  const whole = readPairs(search);
+  if (whole) return search ? { query: whole } : {};
+  const pairs = search.split('&');
+  const names = pairs.map((pair) => splitOnce(pair, '=')[0]);
+  const keys = pairs.filter((pair, at) => {
+    const [[name, value] = ['', '']] = Object.entries(readPairs(pair) ?? {});
+    return names.filter((other) => other === names[at]).length === 1 && isLikelyKey(name, value, 'query');
+  });
+  const inUrl = pairs.filter((pair) => !keys.includes(pair)).join('&');
+  return { query: keys.length > 0 ? readPairs(keys.join('&')) : undefined, inUrl };
+}
+
 /** Takes the login and the query out of a URL. `more` is what options add to the query. */
 function readUrl(given: string, more: string[]): { url: string; query?: Fields; login?: string } {
   const hasScheme = /^([a-z][\w+.-]*:\/\/|\uE000)/i.test(given);
@@ -100,21 +108,17 @@ function readUrl(given: string, more: string[]): { url: string; query?: Fields; 
   const whole = `${hasScheme ? '' : 'https://'}${given}`.replace(/\\([[\]{}])/g, '$1').replace(/#.*/s, '');
   const login = /^\w+:\/\/([^/?]*)@/.exec(whole)?.[1];
   const [address, own] = splitOnce(login === undefined ? whole : whole.replace(`${login}@`, ''), '?');
-  const search = [own, ...more].filter(Boolean).join('&');
-  const query = search ? readPairs(search) : undefined;
+  const { query, inUrl } = readQuery([own, ...more].filter(Boolean).join('&'));
   const decodedLogin = login && (readPairs(`login=${login.replace(/[+&]/g, encodeURIComponent)}`)?.login ?? login);
-  return { url: search && !query ? `${address}?${search}` : address, query, login: decodedLogin };
+  return { url: inUrl ? `${address}?${inUrl}` : address, query, login: decodedLogin };
 }
 
-function notesOn(words: string[], options: Option[], parameters: string[]): string[] {
+function notesOn(words: string[], options: Option[]): string[] {
   const variables = new Set([...words.join(' ').matchAll(VARIABLE)].map(([, name]) => name));
   return [
     ...(variables.size > 0 ? [say.variables({ names: [...variables].join(', ') })] : []),
     ...options.flatMap((option) => fileOf(option) ?? []).map((name) => say.file({ name })),
     ...options.filter(({ name }) => UNSUPPORTED.includes(name)).map(({ name }) => say.leftOut({ option: `--${name}` })),
-    ...parameters
-      .filter((name) => LIKE_A_SECRET.test(name) && !isCredentialParameter(name))
-      .map((name) => say.maybeSecret({ name })),
   ];
 }
 
@@ -155,5 +159,5 @@ export function readCurl(text: string): CurlReading {
     ...(Object.keys(headers).length > 0 && { headers }),
     ...(seconds > 0 && { timeoutMs: Math.round(Math.min(Math.max(seconds, 0.1), 120) * 1000) }),
   };
-  return { request, notes: notesOn(words, options, Object.keys(query ?? {})) };
+  return { request, notes: notesOn(words, options) };
 }
