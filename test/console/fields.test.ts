@@ -51,8 +51,13 @@ test('values are picked, converted and compared without an expression, and a run
 
   for (const type of ['Text', 'None', 'Form', 'JSON']) await choose(page, 'Body', type);
   await box(page, 'Value of field 4').press('Control+End');
-  await page.keyboard.type(' {{ trigger.body.tot');
-  await page.getByRole('option', { name: 'trigger.body.total' }).click();
+  await page.keyboard.type(' {{ trigger.body.');
+  const total = page.getByRole('option', { name: 'trigger.body.total' });
+  await total.waitFor();
+  // The list is open already, so the click comes right after a key.
+  await page.keyboard.type('tot');
+  await total.dispatchEvent('mousedown');
+  expect(await textIn(box(page, 'Value of field 4'))).toBe(`${note} {{ trigger.body.total }}`);
   await save(page);
   expect((await me.get(`/bundles/${bundle.id}`)).steps[2].request.json.note).toBe(`${note} {{ trigger.body.total }}`);
 
@@ -93,8 +98,12 @@ test('a curl command, a masked secret, a poll and a schedule', async () => {
 
   await edit('call');
   await press(page, 'Fill in from a curl command');
-  await box(page, 'curl command').fill(`curl ${shop.url} \\\n -H 'X-Api-Key: old-secret' -d '{"n": 5}'`);
+  const query = { appid: '9f8e7d6c5b4a3928', k: 'hunter2', order: 'a1b2c3d4e5f6a7b8' };
+  const address = `${shop.url}?${new URLSearchParams(query)}`;
+  await box(page, 'curl command').fill(`curl '${address}' \\\n -H 'X-Api-Key: old-secret' -d '{"n": 5}'`);
+  await page.getByLabel('The parameter “order” is a secret').uncheck();
   await press(page, 'Fill in');
+  await button(page, 'Edit the connection').waitFor();
   await save(page);
   expect((await stored()).steps[0].request).toMatchObject({ headers: { 'X-Api-Key': '********' }, json: { n: 5 } });
 
@@ -102,7 +111,10 @@ test('a curl command, a masked secret, a poll and a schedule', async () => {
   await box(page, 'Value of header 1').press('End');
   await page.keyboard.type('newsecret');
   await save(page);
-  await me.post('/steps/run', { bundleId: bundle.id, stepKey: 'call', event: {} });
+  const trial = await me.post('/steps/run', { bundleId: bundle.id, stepKey: 'call', event: {} });
+  expect(Object.fromEntries(shop.calls.at(-1).url.searchParams)).toEqual(query);
+  const readable = JSON.stringify([trial.request, await stored(), await me.get('/connections')]);
+  expect(Object.values(query).filter((value) => readable.includes(value))).toEqual([query.order]);
   expect(shop.calls.at(-1).headers['x-api-key']).toBe('newsecret');
 
   await edit('trigger');

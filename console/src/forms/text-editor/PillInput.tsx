@@ -42,7 +42,7 @@ function setUp(latest: () => Context): Extension {
   const { syntax, minRows = 1 } = latest();
   const enter = minRows > 1 ? insertNewline : (): boolean => true;
   return [
-    autocompletion({ override: [(context) => complete(context, latest())], icons: false }),
+    autocompletion({ override: [(context) => complete(context, latest)], icons: false }),
     keymap.of([{ key: 'Enter', run: enter, shift: enter }, ...standardKeymap]),
     pills(syntax, (position) => latest().openMenu(position)),
     EditorView.domEventHandlers({

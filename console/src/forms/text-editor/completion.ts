@@ -33,11 +33,15 @@ function paths(mapping: Mapping, wanted: Wanted | undefined, ending: string): Co
     }));
 }
 
+interface Place {
+  syntax: Syntax;
+  mapping: Mapping;
+  wanted?: Wanted;
+}
+
 /** Completes the names of functions, and the paths that the picker would offer. */
-export function complete(
-  { state, pos, explicit }: CompletionContext,
-  { syntax, mapping, wanted }: { syntax: Syntax; mapping: Mapping; wanted?: Wanted },
-): CompletionResult | null {
+export function complete({ state, pos, explicit }: CompletionContext, latest: () => Place): CompletionResult | null {
+  const { syntax, mapping, wanted } = latest();
   const before = state.sliceDoc(0, pos);
   if (syntax !== 'expression' && !isInsideBraces(before)) return null;
   const typed = syntax === 'expression' ? before : before.slice(before.lastIndexOf('{{') + 2);
@@ -49,5 +53,6 @@ export function complete(
   const isClosed = /^[^{]*\}\}/.test(state.sliceDoc(pos));
   const ending = isFirstInBraces && !isClosed ? ' }}' : '';
   const options = word.startsWith('$') ? calls(ending) : paths(mapping, wanted, ending);
-  return { from: pos - word.length, options };
+  // Without `update`, CodeMirror asks anew a moment after each key, and until then the open list ignores a click.
+  return { from: pos - word.length, options, update: (_result, _from, _to, context) => complete(context, latest) };
 }
