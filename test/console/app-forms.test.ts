@@ -30,6 +30,13 @@ test('an account is connected inside the draft, and gives an action its choices 
   await press(page, 'Save and check');
   await form.getByText('Working', { exact: true }).waitFor();
 
+  await editor.addStep('Find a desk ticket');
+  await form.getByText('This shows once the step is complete. Give an e-mail or a phone.').waitFor();
+  expect(await form.getByRole('alert').count()).toBe(0);
+  await box(form, 'Note').fill('Neither');
+  await form.getByRole('alert').getByText('Give an e-mail or a phone.').waitFor();
+  await editor.act('findTicket', 'Remove');
+
   const teams = desk.answers['/teams'];
   desk.answers['/teams'] = reply(503, 'Back soon');
   await editor.addStep('Open a desk ticket');

@@ -41,6 +41,14 @@ export const DESK = {
       request: { method: 'POST', url: '/tickets', json: '{{ input }}' },
       output: ticket,
     },
+    findTicket: {
+      label: 'Find a desk ticket',
+      input: { email: { label: 'E-mail' }, phone: { label: 'Phone' }, note: { label: 'Note' } },
+      request: {
+        url: '/tickets',
+        refuse: [{ when: '$not($exists(input.email) or $exists(input.phone))', message: 'Give an e-mail or a phone.' }],
+      },
+    },
     listTickets: {
       label: 'List desk tickets',
       request: { url: '/tickets' },

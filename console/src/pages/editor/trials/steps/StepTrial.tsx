@@ -9,8 +9,9 @@ import { fieldName, isWithin } from '../../../../forms/values';
 import { defineMessages } from '../../../../messages';
 import { withInputLabels } from '../../../../picture/input-labels';
 import { useLooks } from '../../../../picture/looks';
+import { hasValue } from '../../../apps/inputs/fields';
 import { useEditing } from '../../draft/editing';
-import { CARD, stepKindOf, type Step } from '../../draft/steps';
+import { CARD, stepByKey, stepKindOf, type Step } from '../../draft/steps';
 import { describeProblem } from '../../Problems';
 import { LabelledData } from '../LabelledData';
 import { itemsOf, useSample } from '../samples/sample';
@@ -90,6 +91,13 @@ function labelled(trial: Schemas['Trial'], action: Schemas['AppPart'] | undefine
   return { ...trial, error: error && { ...error, message: withInputLabels(error.message, action?.fields) } };
 }
 
+/** What an action asks for while none of its inputs is filled in, such as one of two fields. That is no mistake yet. */
+function firstWish({ trial: { error }, body }: Preview, action: Schemas['AppPart'] | undefined): string | undefined {
+  const previewed = stepByKey(body.steps as Step[], body.stepKey)?.step;
+  if (!action || error?.type !== 'config' || hasValue(previewed?.input)) return undefined;
+  return withInputLabels(error.message, action.fields);
+}
+
 function TestResult({ trial, action }: { trial: Schemas['Trial']; action?: Schemas['AppPart'] }): ReactNode {
   const outcome = <Outcome trial={trial.earlierExchanges.length > 0 ? trial : { ...trial, request: null }} />;
   return (
@@ -131,13 +139,14 @@ export function StepTrial({ step, input, preview, onItems }: Props): ReactNode {
 
   const [problem] = preview.data?.problems ?? [];
   const inDraft = problem && { ...problem, field: fieldName([...path, problem.field]) };
-  const lacking = inDraft && describeProblem(editing.draft, inDraft, looks).text;
+  const wish = preview.data && firstWish(preview.data, action);
+  const lacking = inDraft ? describeProblem(editing.draft, inDraft, looks).text : wish;
   const trial = problem ? undefined : preview.data?.trial;
   const obstacles = textError ? [{ stepKey: 'trigger', message: textError }] : (trial?.obstacles ?? []);
   const canIgnore = !textError && trial?.canIgnoreObstacles === true;
   const isBlocked = obstacles.length > 0 && !canIgnore;
   const heading = effect === 'outside' ? say.wouldSend() : say.result();
-  const outcome = trial && !(isBlocked && trial.error) && <Outcome trial={labelled(trial, action)} />;
+  const outcome = trial && !wish && !(isBlocked && trial.error) && <Outcome trial={labelled(trial, action)} />;
   // The pills in an action's form already show its values, and few of its users can read a request.
   const isFolded = action !== undefined && trial?.error === null && !isBlocked;
   // A test speaks only of the step and the data that it was made with.
