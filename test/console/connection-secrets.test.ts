@@ -26,7 +26,7 @@ test('a session login and a named secret are typed in, and outlive an edit', asy
     'Check request': '/me?k={{ connection.shopKey }}',
   });
   await press(page, 'Save and check');
-  await page.getByText(/^shop-key: must have a name/).waitFor();
+  await page.getByText(/^“shop-key” must have a name/).waitFor();
   await fill(page, { 'Name of secret 1': 'shopKey' });
   await save(page);
   await page.getByRole('heading', { name: 'The check passed' }).waitFor();

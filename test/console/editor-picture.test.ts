@@ -64,7 +64,7 @@ test('steps are moved by dragging, by keys and on a phone, and every change is u
   await press('Control+y');
   await editor.step('value').getByText('To fill in: Value').waitFor();
   await editor.button('Save').click();
-  await editor.step('value').getByText('Value: is required').waitFor();
+  await editor.step('value').getByText('“Value” is required.').waitFor();
   await box(editor.form, 'Value').fill('2');
 
   await page.setViewportSize({ width: 390, height: 800 });
@@ -177,14 +177,17 @@ test("one search finds an app's event and action, which show with their app and 
   await editor.step('raiseTicket2').getByRole('button', { name: 'Raise a ticket 2 Zebradesk' }).waitFor();
 
   await editor.gap().click();
-  await page.getByRole('dialog').getByRole('combobox').fill(`curl -X DELETE ${desk.url}`);
+  await page.getByRole('dialog').getByRole('combobox').fill(`curl -X DELETE ${desk.url}?shopkey=hunter2`);
   await page.getByRole('group', { name: 'From the curl command' }).getByRole('option').click();
 
   await editor.button('Show as JSON').click();
+  const [connection] = (await me.get('/connections')).items;
+  expect(connection.auth).toEqual({ type: 'query', name: 'shopkey', value: '********' });
+  expect(await box(page, 'The bundle as JSON').inputValue()).not.toContain('hunter2');
   const { trigger, steps } = JSON.parse(await box(page, 'The bundle as JSON').inputValue());
   expect(trigger).toMatchObject({ type: 'app', app, event: 'raised' });
   expect(steps).toMatchObject([
     ...Array(2).fill({ type: 'action', app, action: 'raiseTicket' }),
-    { request: { method: 'DELETE', url: desk.url } },
+    { request: { method: 'DELETE', url: desk.url, connectionId: connection.id } },
   ]);
 });

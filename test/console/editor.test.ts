@@ -80,10 +80,10 @@ test('errors open their forms and mark their steps, half a JSON text is not save
   await button(send, 'Edit as JSON').first().click();
   await box(send, 'Fields to send as JSON').fill('{"a": ');
   await closeAndSave();
-  await send.getByText(/^Is not valid JSON/).waitFor();
+  await send.getByText(/^Not valid JSON/).waitFor();
   await box(send, 'Fields to send as JSON').fill('{"a": "{{ steps.nowhere.body }}"}');
   await closeAndSave();
-  await send.getByText('comes from the step nowhere, which does not run before this one').waitFor();
+  await send.getByText('comes from the step “nowhere”, which does not run before this one').waitFor();
   await new EditorPage(page).step('send').getByText('reads steps.nowhere').waitFor();
   expect((await bundle.read()).version).toBe(1);
 

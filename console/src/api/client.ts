@@ -1,4 +1,5 @@
 import { LANGUAGE_HEADER } from '../../../src/platform/messages/language';
+import { withFieldName } from '../components/field-problem';
 import { defineMessages, language } from '../messages';
 import type { components, paths } from './generated';
 import { parseJson, stringifyJson } from './json';
@@ -46,7 +47,7 @@ export function fieldError(error: unknown, field: string): string | undefined {
 /** What an error says about an entry of a field such as `headers`, after that entry's name. */
 export function errorWithin(error: unknown, field: string): string | undefined {
   const entry = error instanceof ApiError && error.fields.find((each) => each.field.startsWith(`${field}.`));
-  return entry ? `${entry.field.slice(field.length + 1)}: ${entry.message}` : undefined;
+  return entry ? withFieldName(entry.field.slice(field.length + 1), entry.message) : undefined;
 }
 
 export function urlOf(path: string, params: Params = {}): string {

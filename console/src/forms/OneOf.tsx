@@ -4,7 +4,7 @@ import { FieldControl } from './FieldControl';
 import { PartContext, useForm } from './form';
 import { Select } from './inputs/inputs';
 import { useSetAside } from './set-aside';
-import { isUnset, isWithin, sentence, valueAt } from './values';
+import { isUnset, isWithin, underField, valueAt } from './values';
 
 /** A choice among fields of which only one may be set, and the chosen one's control. */
 export function OneOf({ oneOf, fields }: { oneOf: NonNullable<Kind['oneOf']>; fields: Field[] }): ReactNode {
@@ -27,7 +27,7 @@ export function OneOf({ oneOf, fields }: { oneOf: NonNullable<Kind['oneOf']>; fi
       <Select
         label={oneOf.label}
         options={Object.fromEntries(fields.map(({ name, label }) => [name, oneOf.fields[name] ?? label]))}
-        error={problem && sentence(problem.message)}
+        error={problem && underField(problem.message)}
         value={chosen.name}
         onChange={choose}
       />

@@ -1,7 +1,7 @@
 import { createContext, useContext, type ReactNode } from 'react';
 import type { Field } from './catalog';
 import type { PickingProps } from './inputs/PickingInput';
-import { fieldName, isWithin, sentence, valueAt, type FieldProblem, type Fields, type Path } from './values';
+import { fieldName, isWithin, underField, valueAt, type FieldProblem, type Fields, type Path } from './values';
 
 export interface ControlProps {
   field: Field;
@@ -68,7 +68,7 @@ export function useField(name: string): FieldState {
     path,
     value: valueAt(values, path),
     set: (value) => set(path, value),
-    error: within[0] && sentence(within[0].message),
-    ownError: own && sentence(own.message),
+    error: within[0] && underField(within[0].message),
+    ownError: own && underField(own.message),
   };
 }

@@ -58,9 +58,9 @@ export function unfinishedIn(value: unknown, path: Path = []): FieldProblem[] {
   return childrenOf(value).flatMap(([key, child]) => unfinishedIn(child, [...path, key]));
 }
 
-const WRONG_VALUE = ['input.notId', 'schema.invalid', 'schema.wrongType', 'schema.wrongOption'];
+const WRONG_VALUE = ['appInput.missing', 'input.notId', 'schema.invalid', 'schema.wrongType', 'schema.wrongOption'];
 
-/** For a field that was left empty, the API names the type that it expected, which tells a user nothing. */
+/** For a field that was left empty, the API says more than a user needs, such as the type that it expected. */
 export function inPlainWords(root: unknown, { field, message, reason }: FieldProblem): FieldProblem {
   const isEmpty = valueAt(root, field.split(/[.[\]]+/).filter(Boolean)) === undefined;
   return {
@@ -76,3 +76,6 @@ export function freeKey(wanted: string, taken: string[]): string {
 }
 
 export const sentence = (message: string): string => message.charAt(0).toUpperCase() + message.slice(1);
+
+/** A problem as it is shown under its field, where `is required` has no subject to follow. */
+export const underField = (message: string): string => sentence(message.replace(/^is /, ''));

@@ -1,3 +1,5 @@
+import { withFieldName } from '../components/field-problem';
+
 interface Labelled {
   name: string;
   label: string;
@@ -21,5 +23,5 @@ export function withInputLabels(message: string, inputs: Labelled[] | undefined)
     labels.push(field?.label ?? key);
     fields = field?.fields ?? [];
   }
-  return `${labels.join(' → ')}: ${message.slice(start.length)}`;
+  return withFieldName(labels.join(' → '), message.slice(start.length));
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { parseJson, stringifyJson } from '../../api/json';
 import { defineMessages } from '../../messages';
 import { useField } from '../form';
-import { sentence, Unfinished } from '../values';
+import { underField, Unfinished } from '../values';
 import { PickingInput } from './PickingInput';
 import { useTyped } from './typed';
 
@@ -31,7 +31,7 @@ export function JsonInput({ name, label }: { name: string; label: string }): Rea
       syntax="json"
       minRows={3}
       value={text}
-      error={value instanceof Unfinished ? sentence(value.message) : error}
+      error={value instanceof Unfinished ? underField(value.message) : error}
       onChange={setText}
     />
   );

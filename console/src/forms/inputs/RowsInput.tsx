@@ -6,7 +6,7 @@ import { MaskedInput } from '../../components/MaskedInput';
 import { INDENTED } from '../../components/styles';
 import { defineMessages } from '../../messages';
 import { useField, useForm } from '../form';
-import { fieldName, sentence, Unfinished, type Path } from '../values';
+import { fieldName, underField, Unfinished, type Path } from '../values';
 import { AddButton } from './AddButton';
 import { PickingInput } from './PickingInput';
 import { DEEPEST_GROUP, emptied, EMPTY_ROW, LITERAL, rowsOf, valueOf, type Row, type RowGroup } from './rows';
@@ -43,7 +43,7 @@ interface Position {
 
 function useErrorAt(path: Path): string | undefined {
   const problem = useForm().problems.find(({ field }) => field === fieldName(path));
-  return problem && sentence(problem.message);
+  return problem && underField(problem.message);
 }
 
 interface RowProps extends Position {
@@ -192,7 +192,7 @@ export function RowsInput({ name, ...options }: RowOptions & { name: string }): 
       path={path}
       numbers={[]}
       isSecret={false}
-      error={value instanceof Unfinished ? sentence(value.message) : ownError}
+      error={value instanceof Unfinished ? underField(value.message) : ownError}
       onChange={change}
     />
   );

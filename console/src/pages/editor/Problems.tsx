@@ -1,5 +1,6 @@
 import { Anchor, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { withFieldName } from '../../components/field-problem';
 import { catalog, kindOf, type Kind } from '../../forms/catalog';
 import { placedFields } from '../../forms/declared';
 import { fieldName, isWithin, sentence, type FieldProblem, type Fields, type Path } from '../../forms/values';
@@ -14,6 +15,7 @@ import { stepKindOf, stepsAround, type Draft } from './draft/steps';
 const say = defineMessages({
   title: { en: 'Some fields need another look.', ru: 'Некоторые поля нужно поправить.' },
   trigger: { en: 'Trigger', ru: 'Триггер' },
+  condition: { en: 'Condition', ru: 'Условие' },
   settings: { en: 'Settings', ru: 'Настройки' },
 });
 
@@ -43,8 +45,10 @@ const wordsFor = (field: string): string[] =>
     .filter((name) => !SILENT.includes(name))
     .map((name) => (Object.hasOwn(WORDS, name) ? WORDS[name as keyof typeof WORDS]() : name));
 
-const asSentence = (words: string[], message: string): string =>
-  sentence([words.join(' '), message].filter(Boolean).join(': ')).replace(/\.?$/, '.');
+function asSentence(words: string[], message: string): string {
+  const text = words.length > 0 ? withFieldName(sentence(words.join(' ')), message) : sentence(message);
+  return text.replace(/\.?$/, '.');
+}
 
 export const problemText = ({ field, message }: FieldProblem): string => asSentence(wordsFor(field), message);
 
@@ -62,7 +66,12 @@ function textWithin({ kind, values, path }: Part, app: AppPart | undefined, { fi
     ...placedFields(app?.part.fields ?? [], values.input, [...path, 'input']),
   ].findLast((placed) => placed.field.control !== 'request' && isWithin(field, placed.path));
   const rest = wordsFor(field.slice(fieldName(declared?.path ?? path).length));
-  return asSentence(declared ? [declared.field.label, ...rest] : rest, message);
+  if (!declared) return asSentence(rest, message);
+  // A condition's label is the beginning of a sentence.
+  return asSentence(
+    [declared.field.control === 'condition' ? say.condition() : declared.field.label, ...rest],
+    message,
+  );
 }
 
 interface Described {
