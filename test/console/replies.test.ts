@@ -50,6 +50,7 @@ test('a call is made in the editor, and both journals link', async () => {
 
   const { id } = await me.settled((await bundle.post('{}')).body.executionId);
   await page.goto(`/journal/${id}`);
+  await page.getByText('The step “Call another bundle” waits for Look up.').waitFor();
   await page.getByText('That bundle is stopped.').waitFor();
   await page.getByRole('link', { name: 'Look up' }).click();
   await page.getByRole('link', { name: `an execution of ${bundle.name}` }).click();

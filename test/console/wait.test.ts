@@ -9,7 +9,7 @@ test('a wait is decided on its page at phone width, or in the journal', async ()
   const ask = world.partner.route();
   const steps = [
     httpStep('ask', ask.url, { json: { link: '{{ $resumeUrl("ok") }}' } }),
-    { key: 'ok', type: 'wait', for: '1 day' },
+    { key: 'ok', title: 'Ask the manager', type: 'wait', for: '1 day' },
   ];
   const bundle = await me.bundle({ steps });
   const [first, second] = [await bundle.run(), await bundle.run()];
@@ -17,7 +17,7 @@ test('a wait is decided on its page at phone width, or in the journal', async ()
 
   await page.setViewportSize({ width: 360, height: 640 });
   await page.goto(`/journal/${first.id}`);
-  await page.getByRole('button', { name: 'Approve' }).waitFor();
+  await page.getByText('The step “Ask the manager” waits for an answer.').waitFor();
   await page.getByRole('button', { name: 'Approve' }).click();
   await ends(first, 'succeeded');
 

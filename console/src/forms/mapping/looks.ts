@@ -9,8 +9,8 @@ import { startsWith, type Source } from './sources';
 const say = defineMessages({
   notInSample: { en: 'not in the sample', ru: 'нет в примере' },
   notEarlier: {
-    en: '“{name}” comes from the step {key}, which does not run before this one. Pick another value.',
-    ru: '«{name}» берётся из шага {key}, который не выполняется перед этим. Выберите другое значение.',
+    en: '“{name}” comes from the step “{step}”, which does not run before this one. Pick another value.',
+    ru: '«{name}» берётся из шага «{step}», который не выполняется перед этим. Выберите другое значение.',
   },
   withSample: { en: 'With the sample: {reason}', ru: 'На примере: {reason}' },
 });
@@ -60,14 +60,15 @@ export function lookOf(source: string, mapping: Mapping, preview: Preview | unde
   const from = sourceFor(path, mapping);
   const declared = from?.declared.find((other) => labelKey(other.path) === labelKey(path));
   const name = declared?.label ?? shortName(path);
-  const key = path[0] === 'steps' ? path[1] : undefined;
-  if (key !== undefined && !mapping.runsEarlier(String(key))) checked.error = say.notEarlier({ name, key });
+  const key = path[0] === 'steps' ? path[1]?.toString() : undefined;
+  const origin = key === undefined ? undefined : (from?.title ?? mapping.titleOf(key));
+  if (key !== undefined && !mapping.runsEarlier(key)) checked.error = say.notEarlier({ name, step: origin ?? key });
   const value = needsPreview(source, mapping) ? preview?.value : valueAt(mapping.values, path);
   const isMissing = value === undefined && valueAt(mapping.values, path) === undefined && isSampled(path, mapping);
   return {
     ...checked,
     kind: conversions.length > 0 ? 'converted' : 'value',
-    origin: key === undefined ? undefined : (from?.title ?? String(key)),
+    origin,
     name,
     value: isMissing ? say.notInSample() : value === undefined ? undefined : glimpse(value),
     isMissing,

@@ -3,7 +3,7 @@ import { useAll } from '../../api/queries';
 import { PartContext, useForm } from '../form';
 import { ScopeContext } from '../scope';
 import { isFields, valueAt, type Fields } from '../values';
-import { sourcesAt, surroundings, type Source } from './sources';
+import { sourcesAt, stepTitle, surroundings, type Source } from './sources';
 
 /** What can be mapped into the fields at one place of a bundle's draft. */
 export interface Mapping {
@@ -14,6 +14,8 @@ export interface Mapping {
   /** Worked out when first asked for, since a long bundle has many and most fields need none. */
   sources: () => Source[];
   runsEarlier: (stepKey: string) => boolean;
+  /** Of any step of the draft. One that is not there goes by its key. */
+  titleOf: (stepKey: string) => string;
   hint: string | undefined;
 }
 
@@ -42,5 +44,6 @@ export function useMapping(): Mapping {
     hint,
     sources: once(() => sourcesAt(form, around(), names)),
     runsEarlier: (stepKey) => around().keys.includes(stepKey),
+    titleOf: (stepKey) => stepTitle(form, stepKey),
   };
 }

@@ -37,6 +37,14 @@ const keyOf = (step: Fields): string => textOf(step.key);
 
 const stepsIn = (list: unknown): Fields[] => childrenOf(list).flatMap(([, step]) => (isFields(step) ? [step] : []));
 
+const atAnyDepth = (list: unknown): Fields[] =>
+  stepsIn(list).flatMap((step) => [step, ...listsOf(step).flatMap(({ value }) => atAnyDepth(value))]);
+
+export function stepTitle(form: Form, key: string): string {
+  const step = atAnyDepth(valueAt(form.values, ['steps'])).find((each) => keyOf(each) === key);
+  return (step && form.describe?.(step).title) ?? key;
+}
+
 /** A step with those inside it. What the steps of a loop give stays in the loop. */
 function withInner(step: Fields): Fields[] {
   const lists = listsOf(step).filter(({ field }) => !field.loop);

@@ -5,19 +5,21 @@ import { urlOf } from '../../api/client';
 import { DataView } from '../../components/DataView';
 import { defineMessages } from '../../messages';
 import { BundlePicture } from '../../picture/BundlePicture';
+import { useStepTitles } from '../../picture/looks';
 import { allSteps } from '../../picture/step-tree';
 import { useCan } from '../../shell/workspace';
 import type { Bundle } from './words';
 
 const say = defineMessages({
-  step: { en: 'Settings of the step {key}', ru: 'Настройки шага «{key}»' },
+  step: { en: 'Settings of the step “{title}”', ru: 'Настройки шага «{title}»' },
   trigger: { en: 'Settings of the trigger', ru: 'Настройки триггера' },
 });
 
 function Settings({ bundle, stepKey, onClose }: { bundle: Bundle; stepKey: string; onClose: () => void }): ReactNode {
   const step = allSteps(bundle.steps).find((each) => each.step.key === stepKey)?.step;
+  const title = useStepTitles(bundle.steps).get(stepKey) ?? stepKey;
   return (
-    <Modal opened size={640} onClose={onClose} title={step ? say.step({ key: stepKey }) : say.trigger()}>
+    <Modal opened size={640} onClose={onClose} title={step ? say.step({ title }) : say.trigger()}>
       <DataView value={step ?? bundle.trigger} />
     </Modal>
   );

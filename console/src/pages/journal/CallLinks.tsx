@@ -4,6 +4,7 @@ import type { Schemas } from '../../api/client';
 import { defineMessages } from '../../messages';
 import { linkToExecution } from './execution-link';
 import { StatusBadge } from './StatusBadge';
+import { useStepTitle } from './StepName';
 
 const say = defineMessages({
   calledBy: {
@@ -11,12 +12,12 @@ const say = defineMessages({
     ru: 'Вызвано из <link>выполнения связки «{bundleName}»</link>.',
   },
   called: {
-    en: 'The step {stepKey} called <link>{bundleName}</link>.',
-    ru: 'Шаг {stepKey} вызвал связку <link>«{bundleName}»</link>.',
+    en: 'The step “{step}” called <link>{bundleName}</link>.',
+    ru: 'Шаг «{step}» вызвал связку <link>«{bundleName}»</link>.',
   },
   waits: {
-    en: 'The step {stepKey} waits for <link>{bundleName}</link>.',
-    ru: 'Шаг {stepKey} ждёт связку <link>«{bundleName}»</link>.',
+    en: 'The step “{step}” waits for <link>{bundleName}</link>.',
+    ru: 'Шаг «{step}» ждёт связку <link>«{bundleName}»</link>.',
   },
   held: {
     en: 'That bundle is stopped. This execution goes on once it is started and has answered.',
@@ -39,12 +40,13 @@ function whyItWaits({ status, errorMessage }: CallLink): string | null {
   return status === 'failed' || status === 'retrying' ? say[status]({ error: errorMessage ?? '' }) : null;
 }
 
-function CalledExecution({ call }: { call: CallLink }): ReactNode {
+function CalledExecution({ bundleId, call }: { bundleId: string; call: CallLink }): ReactNode {
   const { stepKey, bundleName, isOpen, status } = call;
+  const step = useStepTitle({ bundleId, stepKey }) ?? stepKey;
   return (
     <Group gap="xs" role="status">
       <Text size="sm">
-        {say[isOpen ? 'waits' : 'called'].rich({ stepKey, bundleName, link: linkToExecution(call.executionId) })}
+        {say[isOpen ? 'waits' : 'called'].rich({ step, bundleName, link: linkToExecution(call.executionId) })}
       </Text>
       <StatusBadge status={status} />
       {isOpen && <Text size="sm">{whyItWaits(call)}</Text>}
@@ -52,7 +54,11 @@ function CalledExecution({ call }: { call: CallLink }): ReactNode {
   );
 }
 
-export function CallLinks({ execution: { calledBy, calls } }: { execution: Schemas['Execution'] }): ReactNode {
+export function CallLinks({
+  execution: { bundleId, calledBy, calls },
+}: {
+  execution: Schemas['Execution'];
+}): ReactNode {
   if (!calledBy && calls.length === 0) return null;
   return (
     <Stack gap={4}>
@@ -62,7 +68,7 @@ export function CallLinks({ execution: { calledBy, calls } }: { execution: Schem
         </Text>
       )}
       {calls.map((call) => (
-        <CalledExecution key={call.executionId} call={call} />
+        <CalledExecution key={call.executionId} bundleId={bundleId} call={call} />
       ))}
     </Stack>
   );

@@ -13,11 +13,13 @@ import classes from './journal.module.css';
 import { Notes } from './Notes';
 import { ReplayButton } from './ReplayButton';
 import { ResendButton } from './ResendButton';
+import { useIsRemoved } from './StepName';
 import { WaitDecision } from './WaitDecision';
 
 const say = defineMessages({
   fixStep: { en: 'Fix the step', ru: 'Исправить шаг' },
   fixTrigger: { en: 'Fix the trigger', ru: 'Исправить триггер' },
+  editBundle: { en: 'Edit the bundle', ru: 'Изменить связку' },
   open: { en: 'Open on its own page', ru: 'Открыть на отдельной странице' },
   toBundle: { en: 'Go to the bundle', ru: 'Перейти к связке' },
 });
@@ -33,6 +35,8 @@ interface Props {
 export function ExecutionDetails({ execution, isInList, stepKey, onAllSteps }: Props): ReactNode {
   const { id, bundleId, status, error, isFailedPoll } = execution;
   const canCancel = isUnfinished(status) || (status === 'failed' && !isFailedPoll);
+  const isRemoved = useIsRemoved({ bundleId, stepKey: error?.stepKey ?? '' });
+  const mendStep = isRemoved ? say.editBundle : say.fixStep;
   const editUrl = urlOf('/bundles/{id}/edit', {
     id: bundleId,
     step: error?.stepKey,
@@ -44,7 +48,7 @@ export function ExecutionDetails({ execution, isInList, stepKey, onAllSteps }: P
         {error && (
           <Can role="editor">
             <Button component={Link} to={editUrl} variant="default" size="xs">
-              {error.stepKey === 'trigger' ? say.fixTrigger() : say.fixStep()}
+              {error.stepKey === 'trigger' ? say.fixTrigger() : mendStep()}
             </Button>
           </Can>
         )}
@@ -61,7 +65,7 @@ export function ExecutionDetails({ execution, isInList, stepKey, onAllSteps }: P
       </Group>
       <Notes execution={execution} />
       <CallLinks execution={execution} />
-      {status === 'waiting' && <WaitDecision id={id} />}
+      {status === 'waiting' && <WaitDecision id={id} bundleId={bundleId} />}
       <Card p={0} className={classes.rows}>
         {!isFailedPoll && !stepKey && <EventRow execution={execution} startsOpen={!error} />}
         <Attempts key={stepKey} execution={execution} stepKey={stepKey} onAllSteps={onAllSteps} />

@@ -8,6 +8,7 @@ import { useMe } from '../../shell/me';
 import { NO_FILTER, useFilter, type Filter } from './filter';
 import classes from './journal.module.css';
 import { SearchBox } from './SearchBox';
+import { StepName } from './StepName';
 import { statusNames, stepName } from './words';
 
 const say = defineMessages({
@@ -23,8 +24,11 @@ const say = defineMessages({
   anyError: { en: 'Any', ru: 'Любой' },
   zone: { en: 'Times are in {timezone}.', ru: 'Время указано в поясе {timezone}.' },
   ofCause: { en: 'Only errors of one cause', ru: 'Только ошибки с одной причиной' },
-  inStep: { en: 'Only errors in: {step}', ru: 'Только ошибки в одном месте: {step}' },
-  ofCauseInStep: { en: 'Only errors of one cause in: {step}', ru: 'Только ошибки с одной причиной: {step}' },
+  inStep: { en: 'Only errors in: <step></step>', ru: 'Только ошибки в одном месте: <step></step>' },
+  ofCauseInStep: {
+    en: 'Only errors of one cause in: <step></step>',
+    ru: 'Только ошибки с одной причиной: <step></step>',
+  },
 });
 
 const inWords = (names: Record<string, () => string>): Map<string, string> =>
@@ -41,9 +45,10 @@ function statusChoices(chosen: string): { value: string; label: string }[] {
   );
 }
 
-function errorsNote({ stepKey, cause }: Filter): string {
+function errorsNote({ bundleId, stepKey, cause }: Filter): ReactNode {
   if (!stepKey) return say.ofCause();
-  return (cause ? say.ofCauseInStep : say.inStep)({ step: stepName(stepKey) });
+  const step = (): ReactNode => (bundleId ? <StepName bundleId={bundleId} stepKey={stepKey} /> : stepName(stepKey));
+  return (cause ? say.ofCauseInStep : say.inStep).rich({ step });
 }
 
 /** A link may name a value that is not among the choices. It is added, so that the field never hides a filter. */
