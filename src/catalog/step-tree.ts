@@ -45,6 +45,11 @@ export function positionsOf(steps: Step[], prefix = ''): string[] {
   ]);
 }
 
+/** A resend needs the steps up to the failed one to be the same ones, in the same order. */
+export function hasMoved(failedAfter: readonly string[], positions: readonly string[]): boolean {
+  return failedAfter.some((position, at) => positions[at] !== position);
+}
+
 /** The key at the end of a position. */
 export const keyAt = (position: string): string => position.slice(position.lastIndexOf('/') + 1);
 

@@ -2,9 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import type { Actor } from '../accounts/actor.js';
 import { RESEND_REASONS } from '../bundles/bundle.schemas.js';
+import { Definitions } from '../bundles/definitions.js';
+import { hasMoved, positionsOf } from '../catalog/step-tree.js';
 import { idSchema, timeView } from '../platform/api/validation.js';
 import { Database } from '../platform/database/database.js';
-import { column } from '../platform/database/row-shape.js';
+import { column, type RowOf } from '../platform/database/row-shape.js';
 import { ERROR_TYPES, messageView, type ErrorType } from '../platform/failure.js';
 import type { Message } from '../platform/messages/messages.js';
 import { HAS_ERROR, IS_MAIL, RESPONSE_STATUS } from './attempt.sql.js';
@@ -25,6 +27,8 @@ export const errorGroupView = z
     message: z.string().describe('The latest one'),
     reason: messageView.nullable(),
     count: z.int(),
+    stranded: z.int().describe('How many cannot be re-sent: their step has moved or gone'),
+    replayed: z.int().describe('How many have been replayed. They stay failed'),
     lastAt: timeView.describe('When the latest one failed'),
     isBundleStopped: z.boolean().describe('They cannot be re-sent until it is started'),
     resendReason: z.enum(RESEND_REASONS).nullable().describe('What policy.resendOn needs to cover the latest one'),
@@ -41,6 +45,9 @@ const GROUP = {
   message: column.text,
   reason: column.json.as<Message>().orNull,
   count: column.number,
+  replayed: column.number,
+  places: column.json.as<{ failedAfter: string[] | null; count: number }[]>(),
+  version: column.number,
   lastAt: column.time,
   isBundleStopped: column.boolean,
   status: column.number.orNull,
@@ -56,10 +63,15 @@ const FAILED_ATTEMPT = `
   WHERE g.error_type = 'partner' AND execution_id = latest.id AND attempts.step_key = g.step_key AND ${HAS_ERROR}
   ORDER BY number DESC LIMIT 1`;
 
-/** What can be re-sent, by step and cause, the largest groups first. */
+const IS_REPLAYED = 'EXISTS (SELECT FROM executions replay WHERE replay.replay_of = e.id)';
+
+/** The failures that await a resend, by step and cause, the largest groups first. */
 @Injectable()
 export class ErrorGroups {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly definitions: Definitions,
+  ) {}
 
   async list(actor: Actor, filter: JournalFilter): Promise<ErrorGroup[]> {
     const sql = new FilterSql(actor.workspaceId, onlyResendable(filter));
@@ -67,23 +79,36 @@ export class ErrorGroups {
     const groups = await this.db.rows(
       GROUP,
       `SELECT g.*, latest.error_message AS message, latest.error_reason AS reason,
-              b.status = 'stopped' AS is_bundle_stopped, attempt.status, attempt.is_mail
+              b.status = 'stopped' AS is_bundle_stopped, b.version, attempt.status, attempt.is_mail
        FROM (
          SELECT bundle_id, error_step AS step_key, error_type, ${CAUSE} AS cause, is_failed_poll,
-                sum(count)::int AS count, max(last_at) AS last_at, (array_agg(id ORDER BY last_at DESC, id DESC))[1] AS latest_id
+                sum(count)::int AS count, max(last_at) AS last_at, (array_agg(id ORDER BY last_at DESC, id DESC))[1] AS latest_id,
+                sum(replayed)::int AS replayed,
+                json_agg(json_build_object('failedAfter', failed_after::json, 'count', count)) AS places
          FROM (
-           SELECT bundle_id, error_step, error_type, error_message, error_cause, is_failed_poll, count(*),
+           SELECT bundle_id, error_step, error_type, error_message, error_cause, is_failed_poll,
+                  failed_after::text, count(*), count(*) FILTER (WHERE ${IS_REPLAYED}) AS replayed,
                   max(${FAILED_AT}) AS last_at, (array_agg(id ORDER BY finished_at DESC, seq DESC))[1] AS id
-           FROM (${sql.candidates()}) e WHERE ${sql.sieve()} AND ${IS_NOT_SUPERSEDED} GROUP BY 1, 2, 3, 4, 5, 6
+           FROM (${sql.candidates()}) e WHERE ${sql.sieve()} AND ${IS_NOT_SUPERSEDED} GROUP BY 1, 2, 3, 4, 5, 6, 7
          ) e GROUP BY 1, 2, 3, 4, 5 ORDER BY count DESC, last_at DESC LIMIT ${MOST_GROUPS}
        ) g JOIN executions latest ON latest.id = g.latest_id JOIN bundles b ON b.id = g.bundle_id
        LEFT JOIN LATERAL (${FAILED_ATTEMPT}) attempt ON true
        ORDER BY count DESC, last_at DESC`,
       sql.values,
     );
-    return groups.map(({ status, isMail, ...group }) => ({
-      ...group,
-      resendReason: resendReasonOf(group.errorType, status ?? 0, isMail ?? false),
-    }));
+    const views: ErrorGroup[] = [];
+    for (const row of groups) {
+      const { status, isMail, places, version, ...group } = row;
+      const resendReason = resendReasonOf(group.errorType, status ?? 0, isMail ?? false);
+      views.push({ ...group, resendReason, stranded: await this.countStranded(row) });
+    }
+    return views;
+  }
+
+  private async countStranded(group: RowOf<typeof GROUP>): Promise<number> {
+    const { steps } = await this.definitions.of({ id: group.bundleId, version: group.version });
+    const positions = positionsOf(steps);
+    const moved = group.places.filter(({ failedAfter }) => failedAfter && hasMoved(failedAfter, positions));
+    return moved.reduce((sum, { count }) => sum + count, 0);
   }
 }

@@ -143,6 +143,17 @@ test('"Resend all" takes one cause alone, is not offered while the bundle is sto
   await page.getByText('1 failed again').waitFor();
   await card(page, 'Errors by cause').getByText('A new cause').waitFor();
   expect(await bundle.executions('status=failed')).toHaveLength(2);
+
+  await bundle.edit({ steps: [] });
+  await page.goto('/journal?q=repairs');
+  await page.getByText('The steps have changed since, so a resend would not work.').waitFor();
+  expect(await page.getByRole('button', { name: /^Resend/ }).count()).toBe(0);
+  await rows(page).getByRole('button').click();
+  await page.getByRole('link', { name: 'Edit the bundle' }).waitFor();
+  await press(page, 'Replay 1');
+  await press(page, 'Replay');
+  await page.getByText('Already replayed: 1 of 1.').waitFor();
+  expect(await button(page, 'Replay 1').count()).toBe(0);
 });
 
 test('a resend of all that match survives a reload, and its cancel stops what a rate limit holds back', async () => {

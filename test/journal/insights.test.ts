@@ -42,6 +42,20 @@ test('a group says what would resend it automatically, and that its bundle is st
   expect(await me.get('/resends/preview')).toEqual({ total: 6, overtaken: 0, inStoppedBundles: 6 });
 });
 
+test('a group counts the failures that a resend would refuse, and those that were replayed', async () => {
+  const [me, target] = [await world.user(), world.partner.route(reply(400))];
+  const bundle = await me.bundle({ steps: [sending(target.url)] });
+  const groups = async () => (await me.get('/executions/errors')).items;
+  const [first] = [await bundle.run(), await bundle.run()];
+  await bundle.edit({ steps: [{ key: 'only', type: 'filter', when: 'true' }, sending(target.url)] });
+  await bundle.run();
+  expect(await groups()).toMatchObject([{ count: 3, stranded: 2, replayed: 0 }]);
+
+  await bundle.edit({ steps: [] });
+  await me.post(`/executions/${first.id}/replay`);
+  expect(await groups()).toMatchObject([{ count: 3, stranded: 3, replayed: 1 }]);
+});
+
 test("in the CSV users' text stays text, secrets stay masked, and times are in the profile's zone", async () => {
   const me = await world.user({ timezone: 'Asia/Tokyo' });
   const bundle = await me.bundle({ name: '=1+1', steps: [sending(refusing().url)] });

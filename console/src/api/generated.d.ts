@@ -3262,6 +3262,10 @@ export interface components {
             message: string;
             reason: components["schemas"]["Message"] | null;
             count: number;
+            /** @description How many cannot be re-sent: their step has moved or gone */
+            stranded: number;
+            /** @description How many have been replayed. They stay failed */
+            replayed: number;
             /**
              * Format: date-time
              * @description When the latest one failed

@@ -40,10 +40,12 @@ const say = defineMessages({
 interface Props extends ButtonProps {
   filter: Filter;
   mode: Schemas['BulkResend']['mode'];
+  /** How many of those that match a resend will skip, since their step has moved. */
+  stranded?: number;
 }
 
 /** Counts at the click, and asks first unless it is a resend that will do just what the button says. */
-export function BulkButton({ filter, mode, ...button }: Props): ReactNode {
+export function BulkButton({ filter, mode, stranded = 0, ...button }: Props): ReactNode {
   const [askedAbout, setAskedAbout] = useState<ResultOf<'get', '/api/resends/preview'>>();
   const isReplay = mode === 'replay';
   const start = useAction(() => api.post('/api/resends', {}, { filter, mode } as BodyOf<'post', '/api/resends'>));
@@ -56,7 +58,7 @@ export function BulkButton({ filter, mode, ...button }: Props): ReactNode {
     },
   });
   const { total = 0, overtaken = 0, inStoppedBundles = 0 } = askedAbout ?? {};
-  const count = total - inStoppedBundles;
+  const count = Math.max(0, total - inStoppedBundles - stranded);
   return (
     <>
       <Button size="xs" {...button} loading={preview.isPending || start.isPending} onClick={() => preview.mutate()} />

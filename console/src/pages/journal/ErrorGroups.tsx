@@ -1,17 +1,16 @@
 import { Anchor, Box, Button, Card, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { api, urlOf, type Schemas } from '../../api/client';
-import { useAction } from '../../api/queries';
+import { urlOf, type Schemas } from '../../api/client';
 import { Can } from '../../components/Can';
 import { Time } from '../../components/Time';
 import { ERROR_NAMES } from '../../components/words';
 import { defineMessages } from '../../messages';
 import { AutomaticResendOffer } from './AutomaticResendOffer';
-import { BulkButton } from './BulkButton';
-import { rereadMsOf, type Filter } from './filter';
+import { useErrorGroups } from './error-groups';
+import type { Filter } from './filter';
 import classes from './journal.module.css';
+import { Remedy } from './Remedy';
 import { StepError, StepName } from './StepName';
 
 const say = defineMessages({
@@ -22,17 +21,14 @@ const say = defineMessages({
     ru: '{count, plural, one {# неудачный опрос} few {# неудачных опроса} many {# неудачных опросов} other {# неудачного опроса}}',
   },
   latest: { en: 'latest <time></time>', ru: 'последняя <time></time>' },
-  resend: {
-    en: '{count, plural, =1 {Resend 1} other {Resend all #}}',
-    ru: '{count, plural, =1 {Переотправить 1} other {Переотправить все #}}',
+  stranded: {
+    en: 'The steps have changed since, so {isAll, select, true {a resend would not work} other {{count, number} of them cannot be re-sent}}.',
+    ru: 'Шаги с тех пор изменились, поэтому {isAll, select, true {переотправка невозможна} other {{count, number} из них переотправить нельзя}}.',
   },
-  stopped: {
-    en: '<link>Start the bundle</link> to resend {count, plural, =1 {it} other {these #}}',
-    ru: '<link>Запустите связку</link>, чтобы переотправить: {count, number}',
+  replayed: {
+    en: 'Already replayed: {count, number} of {total, number}.',
+    ru: 'Уже повторено: {count, number} из {total, number}.',
   },
-  stoppedPolls: { en: 'The bundle is stopped', ru: 'Связка остановлена' },
-  poll: { en: 'Poll again', ru: 'Опросить снова' },
-  polling: { en: 'Polling now.', ru: 'Опрос запущен.' },
   fewer: { en: 'Show fewer causes', ru: 'Показать меньше причин' },
   all: { en: 'Show all {count, number} causes', ru: 'Показать все причины: {count, number}' },
 });
@@ -41,39 +37,16 @@ const AT_FIRST = 3;
 
 type Group = Schemas['ErrorGroup'];
 
-/** `filter` picks the group's own executions. */
-function Remedy({ group, filter }: { group: Group; filter: Filter }): ReactNode {
-  const { bundleId, count, isFailedPoll, isBundleStopped } = group;
-  // One poll fetches all that the failed ones missed.
-  const poll = useAction(() => api.post('/api/bundles/{id}/poll', { id: bundleId }), { done: say.polling() });
-  if (isBundleStopped) {
-    const link = (words: ReactNode): ReactNode => (
-      <Anchor component={Link} to={`/bundles/${bundleId}`} inherit>
-        {words}
-      </Anchor>
-    );
-    return (
-      <Text size="xs" c="dimmed">
-        {isFailedPoll ? say.stoppedPolls() : say.stopped.rich({ link, count })}
-      </Text>
-    );
-  }
-  if (isFailedPoll) {
-    return (
-      <Button variant="light" size="xs" disabled={poll.isPending} onClick={() => poll.mutate()}>
-        {say.poll()}
-      </Button>
-    );
-  }
-  return (
-    <BulkButton filter={filter} mode="resend" variant="light">
-      {say.resend({ count })}
-    </BulkButton>
-  );
+function notesOn({ count, stranded, replayed }: Group): string {
+  const notes = [];
+  if (stranded > 0) notes.push(say.stranded({ count: stranded, isAll: String(stranded === count) }));
+  if (replayed > 0) notes.push(say.replayed({ count: replayed, total: count }));
+  return notes.join(' ');
 }
 
 function GroupRow({ group, filter, bundleName }: { group: Group; filter: Filter; bundleName?: string }): ReactNode {
   const { bundleId, message, count, isFailedPoll, stepKey, errorType, lastAt, resendReason } = group;
+  const notes = notesOn(group);
   return (
     <div className={classes.row}>
       <Box flex="1 1 260px" miw={0}>
@@ -85,9 +58,14 @@ function GroupRow({ group, filter, bundleName }: { group: Group; filter: Filter;
           {isFailedPoll ? say.failedPolls({ count }) : <StepName bundleId={bundleId} stepKey={stepKey} />} ·{' '}
           {ERROR_NAMES[errorType]()} · {say.latest.rich({ time: () => <Time value={lastAt} relative /> })}
         </Text>
+        {notes && (
+          <Text size="xs" c="dimmed">
+            {notes}
+          </Text>
+        )}
       </Box>
       <Can role="editor">
-        {!isFailedPoll && resendReason && resendReason !== 'timeout' && (
+        {!isFailedPoll && group.stranded < count && resendReason && resendReason !== 'timeout' && (
           <AutomaticResendOffer bundleId={bundleId} reason={resendReason} />
         )}
       </Can>
@@ -100,11 +78,7 @@ function GroupRow({ group, filter, bundleName }: { group: Group; filter: Filter;
 
 export function ErrorGroups({ filter, bundleNames }: { filter: Filter; bundleNames?: Map<string, string> }): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
-  const { data, error } = useQuery({
-    queryKey: ['/api/executions/errors', filter],
-    queryFn: () => api.get('/api/executions/errors', filter),
-    refetchInterval: rereadMsOf(filter),
-  });
+  const { data, error } = useErrorGroups(filter);
   if (!data) return error && <Text c="dimmed">{say.notGrouped()}</Text>;
   if (data.items.length === 0) return null;
   return (
