@@ -1,14 +1,14 @@
-import { Checkbox, TextInput } from '@mantine/core';
+import { Checkbox } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { api, fieldError, type BodyOf, type Schemas } from '../../api/client';
 import { useAction } from '../../api/queries';
 import { DialogForm } from '../../components/DialogForm';
+import { EmailInput } from '../../components/EmailInput';
 import { defineMessages } from '../../messages';
 import { useMe } from '../../shell/me';
 import { RightsFields } from './RightsFields';
 
 const say = defineMessages({
-  email: { en: 'E-mail address', ru: 'Адрес почты' },
   emailHelp: { en: 'They sign in with it.', ru: 'С ним пользователь входит в Sheaf.' },
   disabled: { en: 'Disabled', ru: 'Отключён' },
   disabledHelp: {
@@ -32,11 +32,8 @@ export function EditUserForm({ user, onClose }: { user: Schemas['User']; onClose
   return (
     <DialogForm action={save} button={say.save()} onCancel={onClose}>
       {!isMe && (
-        <TextInput
-          label={say.email()}
+        <EmailInput
           description={say.emailHelp()}
-          type="email"
-          required
           error={fieldError(save.error, 'email')}
           value={shown.email}
           onChange={({ target }) => setEdits({ ...edits, email: target.value })}

@@ -1,9 +1,10 @@
-import { Button, PasswordInput, Stack, Text, TextInput } from '@mantine/core';
+import { Button, PasswordInput, Stack, Text } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { api, fieldError } from '../../api/client';
 import { useAction } from '../../api/queries';
 import { DialogForm } from '../../components/DialogForm';
+import { EmailInput } from '../../components/EmailInput';
 import { defineMessages } from '../../messages';
 
 const say = defineMessages({
@@ -34,12 +35,9 @@ export function EmailForm({ onClose }: { onClose: () => void }): ReactNode {
   }
   return (
     <DialogForm action={change} button={say.change()} onCancel={onClose}>
-      <TextInput
+      <EmailInput
         label={say.email()}
-        type="email"
-        autoComplete="off"
         data-autofocus
-        required
         error={fieldError(change.error, 'email')}
         value={email}
         onChange={setEmail}

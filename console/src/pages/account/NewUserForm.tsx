@@ -1,9 +1,9 @@
-import { TextInput } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { useState, type ReactNode } from 'react';
 import { api, fieldError } from '../../api/client';
 import { useAction } from '../../api/queries';
 import { DialogForm } from '../../components/DialogForm';
+import { EmailInput } from '../../components/EmailInput';
 import { defineMessages, language } from '../../messages';
 import { useMe } from '../../shell/me';
 import { PasswordLink } from './PasswordLink';
@@ -13,7 +13,6 @@ import { ZoneSelect } from './ZoneSelect';
 
 const say = defineMessages({
   create: { en: 'Create', ru: 'Создать' },
-  email: { en: 'E-mail address', ru: 'Адрес почты' },
 });
 
 export function NewUserForm({ onClose }: { onClose: () => void }): ReactNode {
@@ -34,16 +33,7 @@ export function NewUserForm({ onClose }: { onClose: () => void }): ReactNode {
   if (create.data) return <PasswordLink email={email} url={create.data.url} onDone={onClose} />;
   return (
     <DialogForm action={create} button={say.create()} onCancel={onClose}>
-      <TextInput
-        label={say.email()}
-        type="email"
-        autoComplete="off"
-        data-autofocus
-        required
-        error={fieldError(create.error, 'email')}
-        value={email}
-        onChange={setEmail}
-      />
+      <EmailInput data-autofocus error={fieldError(create.error, 'email')} value={email} onChange={setEmail} />
       <ZoneSelect value={timezone} error={fieldError(create.error, 'timezone')} onChange={setTimezone} />
       <RightsFields rights={rights} onChange={(changed) => setRights({ ...rights, ...changed })} />
     </DialogForm>

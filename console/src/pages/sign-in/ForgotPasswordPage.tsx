@@ -1,9 +1,10 @@
-import { Button, Text, TextInput } from '@mantine/core';
+import { Button, Text } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { useLocation } from 'react-router';
 import { api } from '../../api/client';
 import { useAction } from '../../api/queries';
+import { EmailInput } from '../../components/EmailInput';
 import { Form } from '../../components/Form';
 import { defineMessages } from '../../messages';
 import { BackToSignIn } from './BackToSignIn';
@@ -11,7 +12,6 @@ import { SignInFrame } from './SignInFrame';
 
 const say = defineMessages({
   title: { en: 'Reset your password', ru: 'Сброс пароля' },
-  email: { en: 'E-mail address', ru: 'Адрес почты' },
   send: { en: 'Send me a link', ru: 'Прислать ссылку' },
   asked: {
     en: 'If {email} has an account, Sheaf is sending a link to it. If none arrives, ask an admin.',
@@ -29,15 +29,7 @@ export function ForgotPasswordPage(): ReactNode {
         <Text role="status">{say.asked({ email })}</Text>
       ) : (
         <Form action={ask}>
-          <TextInput
-            label={say.email()}
-            type="email"
-            autoComplete="username"
-            autoFocus
-            required
-            value={email}
-            onChange={setEmail}
-          />
+          <EmailInput autoComplete="username" autoFocus value={email} onChange={setEmail} />
           <Button type="submit" loading={ask.isPending}>
             {say.send()}
           </Button>

@@ -1,9 +1,10 @@
-import { Anchor, Button, PasswordInput, TextInput } from '@mantine/core';
+import { Anchor, Button, PasswordInput } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api } from '../../api/client';
 import { useAction, useGet } from '../../api/queries';
+import { EmailInput } from '../../components/EmailInput';
 import { Form } from '../../components/Form';
 import { defineMessages } from '../../messages';
 import { ProviderButton } from './ProviderButton';
@@ -12,7 +13,6 @@ import { SignInFrame } from './SignInFrame';
 const say = defineMessages({
   signIn: { en: 'Sign in', ru: 'Войти' },
   title: { en: 'Sign in', ru: 'Вход' },
-  email: { en: 'E-mail address', ru: 'Адрес почты' },
   password: { en: 'Password', ru: 'Пароль' },
   forgot: { en: 'Forgotten your password?', ru: 'Забыли пароль?' },
   askAdmin: {
@@ -38,15 +38,7 @@ export function SignInPage(): ReactNode {
   return (
     <SignInFrame title={say.title()} hint={options && (options.sendsMail ? resetLink : say.askAdmin())}>
       <Form action={signIn}>
-        <TextInput
-          label={say.email()}
-          type="email"
-          autoComplete="username"
-          autoFocus
-          required
-          value={email}
-          onChange={setEmail}
-        />
+        <EmailInput autoComplete="username" autoFocus value={email} onChange={setEmail} />
         <PasswordInput
           label={say.password()}
           autoComplete="current-password"

@@ -1,10 +1,11 @@
-import { Button, SegmentedControl, Stack, Text, TextInput } from '@mantine/core';
+import { Button, SegmentedControl, Stack, Text } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { useState, type ReactNode } from 'react';
 import type { Role } from '../../../../src/accounts/role';
 import { api, fieldError } from '../../api/client';
 import { useAction } from '../../api/queries';
 import { DialogForm } from '../../components/DialogForm';
+import { EmailInput } from '../../components/EmailInput';
 import { ShownOnce } from '../../components/ShownOnce';
 import { defineMessages } from '../../messages';
 import { RoleChoice } from './RoleChoice';
@@ -12,7 +13,6 @@ import { RoleChoice } from './RoleChoice';
 const say = defineMessages({
   byEmail: { en: 'By e-mail', ru: 'По почте' },
   byLink: { en: 'By link', ru: 'По ссылке' },
-  email: { en: 'E-mail address', ru: 'Адрес почты' },
   emailHelp: {
     en: 'Someone who has an account becomes a member at once.',
     ru: 'Тот, у кого уже есть учётная запись, сразу станет участником.',
@@ -88,12 +88,9 @@ export function InviteForm({ workspaceId, onClose }: { workspaceId: string; onCl
       {way === 'link' ? (
         <Text c="dimmed">{say.link()}</Text>
       ) : (
-        <TextInput
-          label={say.email()}
+        <EmailInput
           description={say.emailHelp()}
-          type="email"
           data-autofocus
-          required
           value={email}
           error={fieldError(invite.error, 'email')}
           onChange={setEmail}

@@ -1,4 +1,4 @@
-import { Alert, Button, Divider, Loader, Text, TextInput } from '@mantine/core';
+import { Alert, Button, Divider, Loader, Text } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
@@ -6,6 +6,7 @@ import { useLocation } from 'react-router';
 import { api, fieldError } from '../../api/client';
 import { useAction, useGet } from '../../api/queries';
 import { addressIn } from '../../api/workspace';
+import { EmailInput } from '../../components/EmailInput';
 import { Form } from '../../components/Form';
 import { defineMessages } from '../../messages';
 import { readMe } from '../../shell/SignedIn';
@@ -25,7 +26,6 @@ const say = defineMessages({
   signIn: { en: 'Sign in to accept', ru: 'Войти, чтобы принять' },
   signUp: { en: 'Create the account and join', ru: 'Создать учётную запись' },
   noAccount: { en: 'No account yet?', ru: 'Нет учётной записи?' },
-  email: { en: 'E-mail address', ru: 'Адрес почты' },
   mail: { en: 'Mail me a link', ru: 'Прислать ссылку' },
   mailed: {
     en: 'Open the link that we have mailed to {email}.',
@@ -85,14 +85,7 @@ function AskForMail({ token }: { token: string }): ReactNode {
   if (ask.isSuccess) return <Alert>{say.mailed({ email })}</Alert>;
   return (
     <Form action={ask}>
-      <TextInput
-        label={say.email()}
-        type="email"
-        required
-        value={email}
-        error={fieldError(ask.error, 'email')}
-        onChange={setEmail}
-      />
+      <EmailInput autoComplete="email" value={email} error={fieldError(ask.error, 'email')} onChange={setEmail} />
       <Button type="submit" variant="default" loading={ask.isPending}>
         {say.mail()}
       </Button>
