@@ -6,7 +6,9 @@ description:
     ru: 'Сделки, контакты, примечания и задачи в amoCRM или Kommo.',
   }
 category: crm
-icon: { path: 'M2 3h20v3l-7.5 7.5V19l-5 3v-8.5L2 6z', color: '#2F80ED' }
+icon:
+  color: '#2F80ED'
+  path: M11 2a10 10 0 1 1 0 20 10 10 0 0 1 0-20zm0 4.6a5.4 5.4 0 1 0 0 10.8 5.4 5.4 0 0 0 0-10.8zM16.6 2.5h4.6v13.6c0 1 .5 1.5 1.5 1.5h.8V22h-2c-3.1 0-4.9-1.9-4.9-5z
 checkedAgainst:
   - {
       en: "The source of the maker's PHP library, amocrm/amocrm-api-php, as of April 2026: paths, request bodies, filters and types of fields. It was read, not run.",
