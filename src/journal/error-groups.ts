@@ -46,7 +46,7 @@ const GROUP = {
   reason: column.json.as<Message>().orNull,
   count: column.number,
   replayed: column.number,
-  places: column.json.as<{ failedAfter: string[] | null; count: number }[]>(),
+  positions: column.json.as<{ failedAfter: string[] | null; count: number }[]>(),
   version: column.number,
   lastAt: column.time,
   isBundleStopped: column.boolean,
@@ -65,6 +65,11 @@ const FAILED_ATTEMPT = `
 
 const IS_REPLAYED = 'EXISTS (SELECT FROM executions replay WHERE replay.replay_of = e.id)';
 
+/** Adds smaller groups up. */
+const TOTALS = `
+  sum(count)::int AS count, sum(replayed)::int AS replayed, max(last_at) AS last_at,
+  (array_agg(latest_id ORDER BY last_at DESC, latest_id DESC))[1] AS latest_id`;
+
 /** The failures that await a resend, by step and cause, the largest groups first. */
 @Injectable()
 export class ErrorGroups {
@@ -78,27 +83,29 @@ export class ErrorGroups {
     // Grouping by the message first spares working out an old error's cause for each row.
     const groups = await this.db.rows(
       GROUP,
-      `SELECT g.*, latest.error_message AS message, latest.error_reason AS reason,
+      `WITH by_message AS (
+         SELECT bundle_id, error_step, error_type, error_message, error_cause, is_failed_poll, failed_after::text,
+                count(*), count(*) FILTER (WHERE ${IS_REPLAYED}) AS replayed,
+                max(${FAILED_AT}) AS last_at, (array_agg(id ORDER BY finished_at DESC, seq DESC))[1] AS latest_id
+         FROM (${sql.candidates()}) e WHERE ${sql.sieve()} AND ${IS_NOT_SUPERSEDED} GROUP BY 1, 2, 3, 4, 5, 6, 7
+       ), by_position AS (
+         SELECT bundle_id, error_step AS step_key, error_type, ${CAUSE} AS cause, is_failed_poll, failed_after, ${TOTALS}
+         FROM by_message e GROUP BY 1, 2, 3, 4, 5, 6
+       ), by_cause AS (
+         SELECT bundle_id, step_key, error_type, cause, is_failed_poll, ${TOTALS},
+                json_agg(json_build_object('failedAfter', failed_after::json, 'count', count)) AS positions
+         FROM by_position GROUP BY 1, 2, 3, 4, 5 ORDER BY count DESC, last_at DESC LIMIT ${MOST_GROUPS}
+       )
+       SELECT g.*, latest.error_message AS message, latest.error_reason AS reason,
               b.status = 'stopped' AS is_bundle_stopped, b.version, attempt.status, attempt.is_mail
-       FROM (
-         SELECT bundle_id, error_step AS step_key, error_type, ${CAUSE} AS cause, is_failed_poll,
-                sum(count)::int AS count, max(last_at) AS last_at, (array_agg(id ORDER BY last_at DESC, id DESC))[1] AS latest_id,
-                sum(replayed)::int AS replayed,
-                json_agg(json_build_object('failedAfter', failed_after::json, 'count', count)) AS places
-         FROM (
-           SELECT bundle_id, error_step, error_type, error_message, error_cause, is_failed_poll,
-                  failed_after::text, count(*), count(*) FILTER (WHERE ${IS_REPLAYED}) AS replayed,
-                  max(${FAILED_AT}) AS last_at, (array_agg(id ORDER BY finished_at DESC, seq DESC))[1] AS id
-           FROM (${sql.candidates()}) e WHERE ${sql.sieve()} AND ${IS_NOT_SUPERSEDED} GROUP BY 1, 2, 3, 4, 5, 6, 7
-         ) e GROUP BY 1, 2, 3, 4, 5 ORDER BY count DESC, last_at DESC LIMIT ${MOST_GROUPS}
-       ) g JOIN executions latest ON latest.id = g.latest_id JOIN bundles b ON b.id = g.bundle_id
+       FROM by_cause g JOIN executions latest ON latest.id = g.latest_id JOIN bundles b ON b.id = g.bundle_id
        LEFT JOIN LATERAL (${FAILED_ATTEMPT}) attempt ON true
        ORDER BY count DESC, last_at DESC`,
       sql.values,
     );
     const views: ErrorGroup[] = [];
     for (const row of groups) {
-      const { status, isMail, places, version, ...group } = row;
+      const { status, isMail, positions, version, ...group } = row;
       const resendReason = resendReasonOf(group.errorType, status ?? 0, isMail ?? false);
       views.push({ ...group, resendReason, stranded: await this.countStranded(row) });
     }
@@ -107,8 +114,8 @@ export class ErrorGroups {
 
   private async countStranded(group: RowOf<typeof GROUP>): Promise<number> {
     const { steps } = await this.definitions.of({ id: group.bundleId, version: group.version });
-    const positions = positionsOf(steps);
-    const moved = group.places.filter(({ failedAfter }) => failedAfter && hasMoved(failedAfter, positions));
+    const present = positionsOf(steps);
+    const moved = group.positions.filter(({ failedAfter }) => failedAfter && hasMoved(failedAfter, present));
     return moved.reduce((sum, { count }) => sum + count, 0);
   }
 }

@@ -1,6 +1,6 @@
 import { STEP_KINDS, TRIGGER_KEY, type Step } from '../catalog/step-kind.js';
 import { failed } from '../catalog/step-result.js';
-import { positionsOf } from '../catalog/step-tree.js';
+import { hasMoved, positionsOf } from '../catalog/step-tree.js';
 import type { Outcome } from '../journal/execution.entity.js';
 import type { Attempt } from '../journal/records.js';
 import { addressText } from '../journal/step-address.js';
@@ -15,7 +15,7 @@ import { AttemptLog } from './attempt-log.js';
 import { AttemptMaker, type Try } from './attempt-maker.js';
 import { failureAfter, mustRunAgain, outcomeOfError } from './attempt.rules.js';
 import type { NextState } from './record.sql.js';
-import { hasMoved, movedMessage } from './resend.rules.js';
+import { movedMessage } from './resend.rules.js';
 import type { Loaded, RunServices } from './run-context.js';
 import { addressOf, Traversal, type Position, type Visited } from './traversal.js';
 

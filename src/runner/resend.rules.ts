@@ -51,11 +51,6 @@ export function nextResendAt(
   return pause === null ? null : plus(now, Math.max(pause, retryAfterMs(failed, now)));
 }
 
-/** A resend needs the steps up to the failed one to be the same ones, in the same order. */
-export function hasMoved(failedAfter: readonly string[], positions: readonly string[]): boolean {
-  return failedAfter.some((position, at) => positions[at] !== position);
-}
-
 export function movedMessage(failedAfter: readonly string[]): Message {
   return messages.stepMoved({ steps: failedAfter.join(', ') });
 }

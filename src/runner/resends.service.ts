@@ -6,7 +6,7 @@ import type { Bundle } from '../bundles/bundle.entity.js';
 import { Definitions } from '../bundles/definitions.js';
 import { triggerKindOf } from '../bundles/triggers.js';
 import type { Step } from '../catalog/step-kind.js';
-import { positionsOf } from '../catalog/step-tree.js';
+import { hasMoved, positionsOf } from '../catalog/step-tree.js';
 import { Execution, RESENDABLE } from '../journal/execution.entity.js';
 import { EXECUTIONS } from '../journal/journal-writer.js';
 import { conflict, notFound, Problem } from '../platform/api/problem.js';
@@ -14,7 +14,7 @@ import { Database, type Sql, type Transaction } from '../platform/database/datab
 import { column, columnsOf } from '../platform/database/row-shape.js';
 import { defineMessages } from '../platform/messages/messages.js';
 import { Lanes } from '../platform/queue/lanes.js';
-import { hasMoved, movedMessage } from './resend.rules.js';
+import { movedMessage } from './resend.rules.js';
 
 const messages = defineMessages('resend', {
   notFailed: {

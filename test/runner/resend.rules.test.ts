@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { hasMoved, isResent, nextResendAt } from '../../src/runner/resend.rules.js';
+import { hasMoved } from '../../src/catalog/step-tree.js';
+import { isResent, nextResendAt } from '../../src/runner/resend.rules.js';
 
 const now = new Date('2031-03-03T13:05:00Z');
 const failures = fc.constantFrom(
