@@ -14,9 +14,9 @@ export type SqlType = keyof SqlValues;
 interface Encoding<Value> {
   /** PostgreSQL's number for the type. */
   oid: number;
-  sizeOf(value: Value): number;
+  sizeOf: (value: Value) => number;
   /** Gives the number of bytes that it wrote. */
-  write(value: Value, into: Buffer, at: number): number;
+  write: (value: Value, into: Buffer, at: number) => number;
 }
 
 const HEADER_BYTES = 20;
