@@ -126,7 +126,7 @@ test('a kind that the console has never heard of gets a form, a summary, a picke
   await editor.step('parcel').getByText('Ship 2 parcels to [Name] by Air, by card').waitFor();
 
   await button(page, 'Save').click();
-  await step.getByText('Is required', { exact: true }).waitFor();
+  await step.getByText('Required', { exact: true }).waitFor();
   expect(await box(step, 'Holder').getAttribute('aria-invalid')).toBe('true');
   await box(step, 'Holder').fill('Ann');
 
