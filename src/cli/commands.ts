@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { SEEN_CHOICES } from '../catalog/trigger-context.js';
+import { letYoungSpaceGrow } from '../platform/memory/heap.js';
 import type { Options } from './command.js';
 import type { CallOptions } from './remote/api-call.js';
 import type { SyncOptions } from './remote/sync.js';
@@ -17,7 +18,10 @@ export function addCommands(program: Command): void {
     .command('serve')
     .description('Run Sheaf, with its settings from the environment and .env')
     .option('--role <api|worker|all>', "This process's share of the work (default: ROLE, or all)")
-    .action(async (options: Options) => (await import('./serve.js')).run(options));
+    .action(async (options: Options) => {
+      letYoungSpaceGrow(false);
+      await (await import('./serve.js')).run(options);
+    });
   program
     .command('demo')
     .description('Run a throwaway Sheaf with the examples and a local partner')

@@ -4,7 +4,7 @@ import { FirstAdmin } from '../accounts/first-admin.js';
 import { environmentSchema, type Settings } from '../platform/config/settings.js';
 import { persistently } from '../platform/database/transient.js';
 import { Mailer } from '../platform/mail/mailer.js';
-import { tuneGarbageCollector } from '../platform/memory/heap.js';
+import { letYoungSpaceGrow, tuneGarbageCollector } from '../platform/memory/heap.js';
 import { startService, type Service } from '../service.js';
 import { say, UsageError, type Options } from './command.js';
 import { readSettings } from './database.js';
@@ -34,6 +34,7 @@ export async function run(options: Options): Promise<void> {
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stopping.abort());
   const asked = once(stopping.signal, 'abort');
   const service = await startService(settings, { say });
+  letYoungSpaceGrow(true);
   try {
     // Sheaf is serving by now, so an outage must not end it.
     await persistently(

@@ -17,3 +17,8 @@ export function tuneGarbageCollector(): void {
   // There they keep all that they point to alive until the next full collection.
   v8.setFlagsFromString('--no-allocation-site-pretenuring');
 }
+
+/** All that is made at the start lasts, so V8 would grow its space for young objects to the full, and keep it when idle. */
+export function letYoungSpaceGrow(mayGrow: boolean): void {
+  v8.setFlagsFromString(`--semi-space-growth-factor=${mayGrow ? 2 : 1}`);
+}
