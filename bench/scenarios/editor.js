@@ -50,7 +50,9 @@ export const editor = () =>
     const sink = await startSink(defer);
     const sheaf = await startSheaf(defer, sink);
     await sheaf.api('POST', '/users', USER);
-    const executablePath = process.env.CHROMIUM ?? execSync('command -v chromium', { encoding: 'utf8' }).trim();
+    const executablePath =
+      process.env.CHROMIUM ??
+      execSync('command -v chromium || command -v chromium-headless-shell', { encoding: 'utf8' }).trim();
     const browser = await chromium.launch({ executablePath, args: ['--disable-background-networking'] });
     defer(() => browser.close());
     const page = await browser.newPage({ baseURL: new URL(sheaf.bundle.webhookUrl).origin });
