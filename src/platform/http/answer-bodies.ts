@@ -14,7 +14,6 @@ export class AnswerBodies {
   /** Gives the unpacked body. Throws a `BodyError`, or the error of a spool's disk. */
   async open(sent: Buffer | Spool, encoding: string | undefined, reservation: Reservation): Promise<Buffer> {
     const { memory, maxBytes } = this;
-    if (!encoding && !(sent instanceof Spool)) return sent;
     const small = !(sent instanceof Spool) && (await unpackWithin(sent, encoding, Math.min(SMALL_BYTES, maxBytes)));
     if (small) return small;
     await reservation.take(memory.parsing, memory.toParse(encoding ? maxBytes : sent.length));
