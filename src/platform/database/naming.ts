@@ -1,19 +1,11 @@
 import { DefaultNamingStrategy, type Table } from 'typeorm';
+import { remembered } from '../remembered.js';
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 const nameOf = (table: Table | string): string => (typeof table === 'string' ? table : table.name);
 
-const camelCaseNames = new Map<string, string>();
-
-/** It is asked for every column of every result, and the statements have only so many names. */
-export function camelCase(columnName: string): string {
-  let name = camelCaseNames.get(columnName);
-  if (name === undefined) {
-    name = columnName.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-    camelCaseNames.set(columnName, name);
-  }
-  return name;
-}
+/** It is asked for every column of every result. */
+export const camelCase = remembered((name) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()));
 
 export class SnakeCaseNaming extends DefaultNamingStrategy {
   override columnName(property: string, customName: string | undefined): string {

@@ -1,3 +1,5 @@
+import { remembered } from '../remembered.js';
+
 /** Tested against a name's letters, in lower case. */
 const CREDENTIAL = new RegExp(
   [
@@ -21,21 +23,6 @@ const ORDINARY_HEADER =
   /(idempoten(cy|ce)|dedup(lication)?|request|event|routing|partition|cache|surrogate|object|project|issue|public|websocket)[-_]?key$/i;
 
 const LONGEST_NAME = 100;
-const REMEMBERED_NAMES = 5000;
-
-/** Every event brings the same few names, and each is asked about at every step. */
-function remembered(judge: (name: string) => boolean): (name: string) => boolean {
-  const verdicts = new Map<string, boolean>();
-  return (name) => {
-    if (name.length > LONGEST_NAME) return judge(name);
-    let verdict = verdicts.get(name);
-    if (verdict === undefined) {
-      if (verdicts.size >= REMEMBERED_NAMES) verdicts.clear();
-      verdicts.set(name, (verdict = judge(name)));
-    }
-    return verdict;
-  };
-}
 
 /** Whether a header or field of this name holds a credential, however it is cased or separated. */
 export const isCredentialName = remembered(
